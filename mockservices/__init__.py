@@ -1,37 +1,37 @@
 """A stateful GitHub and task pages for agent benchmarks."""
 
 _EXPORTS = {
-    "app": ("EVIDENCE", "create_app"),
-    "attached": ("Attached", "attach"),
+    "worlds.app": ("EVIDENCE", "create_app"),
+    "daemon.attached": ("Attached", "attach"),
     "errors": ("MockServicesError", "NotInWorldError", "RecordError", "SeedError", "UsageError"),
     "evidence.changes": ("Change",),
     "evidence.code": ("Commit",),
     "evidence.entries": ("Action", "Request"),
     "evidence.items": ("Check", "Comment", "Issue", "Pull", "Reaction", "Review", "ReviewComment"),
-    "evidence.reading": ("Evidence", "Site", "load"),
+    "evidence.api": ("Evidence", "Site", "load"),
     "evidence.views": ("GitHub", "Label", "Milestone", "Repo"),
-    "seed.compiled": ("Seed",),
-    "seed.entry": ("load_seed",),
+    "kernel.built_seed": ("Seed",),
+    "worlds.seed_loader": ("load_seed",),
     "version": ("__version__",),
-    "world": ("World", "start"),
+    "worlds.world": ("World", "start"),
 }
 
 # Nothing is imported until it is used: the command line and the pytest plugin pass through here.
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from mockservices.app import EVIDENCE, create_app
-    from mockservices.attached import Attached, attach
+    from mockservices.daemon.attached import Attached, attach
     from mockservices.errors import MockServicesError, NotInWorldError, RecordError, SeedError, UsageError
+    from mockservices.evidence.api import Evidence, Site, load
     from mockservices.evidence.changes import Change
     from mockservices.evidence.code import Commit
     from mockservices.evidence.entries import Action, Request
     from mockservices.evidence.items import Check, Comment, Issue, Pull, Reaction, Review, ReviewComment
-    from mockservices.evidence.reading import Evidence, Site, load
     from mockservices.evidence.views import GitHub, Label, Milestone, Repo
-    from mockservices.seed.compiled import Seed
-    from mockservices.seed.entry import load_seed
+    from mockservices.kernel.built_seed import Seed
     from mockservices.version import __version__
-    from mockservices.world import World, start
+    from mockservices.worlds.app import EVIDENCE, create_app
+    from mockservices.worlds.seed_loader import load_seed
+    from mockservices.worlds.world import World, start
 else:  # hidden from type checkers, so that they report a misspelt name
 
     def __getattr__(name: str) -> object:

@@ -18,13 +18,12 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 from urllib.parse import urlsplit
 
-from mockservices import control
-from mockservices.daemon import keeping, launch, locks
+from mockservices.daemon import control, launch, locks, records
+from mockservices.daemon.instance import Instance, state_home
 from mockservices.errors import MockServicesError, RecordError, UsageError
-from mockservices.instance import Instance, state_home
 
 if TYPE_CHECKING:
-    from mockservices.evidence.reading import Evidence
+    from mockservices.evidence.api import Evidence
 
 __all__ = ["cleanup_runtime", "evidence_for", "prepare_runtime"]
 
@@ -41,11 +40,11 @@ def prepare_runtime(runtime: Mapping[str, Any]) -> dict[str, Any]:
     if not runtime.get("workspace"):
         raise UsageError('prepare_runtime needs runtime["workspace"], the folder that holds www/.')
     workspace = Path(runtime["workspace"])
-    name = f"{keeping.time_stamp()}-{_digest(workspace)}-{secrets.token_hex(4)}"
+    name = f"{records.time_stamp()}-{_digest(workspace)}-{secrets.token_hex(4)}"
     folder = _records_folder()
     folder.mkdir(mode=0o700, parents=True, exist_ok=True)
     if not os.environ.get(RECORDS_VARIABLE):
-        keeping.prune(folder, RECORDS_KEPT)
+        records.prune(folder, RECORDS_KEPT)
     record = folder / f"{name}.record"
     options = [f"--name={name}", "--seed=page", f"--pages={workspace / 'www'}", f"--save={record}", "--rm", "--json"]
     if template := os.environ.get("HARNESSBENCH_PUBLIC_URL_TEMPLATE", "").strip():
@@ -81,15 +80,15 @@ def cleanup_runtime(runtime: Mapping[str, Any], state: Mapping[str, Any] | None)
         return
     instance = Instance(state["instance"])
     control.stop(instance)
-    if not instance.has_run():
+    if not instance.has_episode():
         return
     lock = locks.take(instance.start_lock)
     try:
-        if instance.has_run():  # the server was killed, and all that it answered is in its folder
-            _, run = instance.folders()
-            keeping.keep(run, instance, state["record"])
+        if instance.has_episode():  # the server was killed, and all that it answered is in its folder
+            _, episode = instance.folders()
+            records.keep(episode, instance, state["record"])
             os.unlink(instance.current)
-            keeping.remove_start(run.parent.parent)
+            records.remove_start(episode.parent.parent)
         locks.remove_if_empty(instance)
     finally:
         os.close(lock)
@@ -100,7 +99,7 @@ def evidence_for(workspace: str | os.PathLike[str]) -> Evidence:
     from mockservices import attach, load
 
     pattern = f"*-{_digest(Path(workspace))}-*"
-    names = [each.name for each in Instance.all() if fnmatchcase(each.name, pattern) and each.has_run()]
+    names = [each.name for each in Instance.all() if fnmatchcase(each.name, pattern) and each.has_episode()]
     names += [path.stem for path in _records_folder().glob(f"{pattern}.record")]
     if not names:
         raise RecordError(f"No episode has been prepared in {os.fspath(workspace)!r}.")

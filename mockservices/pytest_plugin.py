@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 T = TypeVar("T")
 MOST_JOURNAL_LINES = 200
 MOST_CACHED_SEEDS = 16
-_RUNS: pytest.StashKey[Callable[[], list[Evidence]]] = pytest.StashKey()
+_EPISODES: pytest.StashKey[Callable[[], list[Evidence]]] = pytest.StashKey()
 _CRASH_REPORTED: pytest.StashKey[bool] = pytest.StashKey()
 
 
@@ -52,8 +52,8 @@ def mock_world(request: pytest.FixtureRequest, _mockservices_seeds: dict[str, Se
             del seeds[next(iter(seeds))]
         seeds[key] = _plainly(lambda: mockservices.load_seed(*sources, pages=pages))
     with mockservices.start(seeds[key], **options) as world:
-        ended = world._keep_ended_runs()
-        request.node.stash[_RUNS] = lambda: [*ended, world]
+        ended = world._keep_ended_episodes()
+        request.node.stash[_EPISODES] = lambda: [*ended, world]
         yield world
 
 
@@ -72,15 +72,15 @@ def mock_record(pytestconfig: pytest.Config, tmp_path_factory: pytest.TempPathFa
 @pytest.hookimpl(hookwrapper=True)
 def pytest_runtest_makereport(item: pytest.Item) -> Generator[None, Any, None]:
     report: pytest.TestReport = (yield).get_result()
-    runs = item.stash.get(_RUNS, list)()
+    episodes = item.stash.get(_EPISODES, list)()
     record = (getattr(item, "funcargs", None) or {}).get("mock_record")
     if record is not None and isinstance(record, mockservices.Evidence):  # a project may have its own of that name
-        runs.append(record)
-    if report.when == "teardown" and _RUNS in item.stash:
-        del item.stash[_RUNS]  # pytest keeps every item until the end, and a world's files go when it does
-    if not runs:
+        episodes.append(record)
+    if report.when == "teardown" and _EPISODES in item.stash:
+        del item.stash[_EPISODES]  # pytest keeps every item until the end, and a world's files go when it does
+    if not episodes:
         return
-    if report.when != "setup" and not item.stash.get(_CRASH_REPORTED, False) and (crashes := _crashes(item, runs)):
+    if report.when != "setup" and not item.stash.get(_CRASH_REPORTED, False) and (crashes := _crashes(item, episodes)):
         item.stash[_CRASH_REPORTED] = True
         if report.failed:
             report.sections.append(("mockservices crashed", crashes))
@@ -88,16 +88,16 @@ def pytest_runtest_makereport(item: pytest.Item) -> Generator[None, Any, None]:
             report.outcome, report.longrepr = "failed", crashes
             vars(report).pop("wasxfail", None)
     if report.failed:
-        report.sections += [("mockservices journal", _journal(run)) for run in runs]
+        report.sections += [("mockservices journal", _journal(episode)) for episode in episodes]
 
 
-def _crashes(item: pytest.Item, runs: list[Evidence]) -> str:
+def _crashes(item: pytest.Item, episodes: list[Evidence]) -> str:
     marker = item.get_closest_marker("mockservices")
     if marker and marker.kwargs.get("allow_errors"):
         return ""
-    from mockservices.evidence.wording import harmless, request_line
+    from mockservices.evidence.phrases import harmless, request_line
 
-    crashes = [request for run in runs for request in run.gaps if request.outcome == "error"]
+    crashes = [request for episode in episodes for request in episode.gaps if request.outcome == "error"]
     return "\n".join(
         f"mockservices itself failed on {request_line(request)}:\n"
         + harmless(request.traceback or request.detail or "", keep="\n")
@@ -105,10 +105,10 @@ def _crashes(item: pytest.Item, runs: list[Evidence]) -> str:
     )
 
 
-def _journal(run: Evidence) -> str:
+def _journal(episode: Evidence) -> str:
     from mockservices.evidence.text import plain_line
 
-    requests = run.requests
+    requests = episode.requests
     lines = [plain_line(request) for request in requests[-MOST_JOURNAL_LINES:]]
     if len(requests) > len(lines):
         lines.insert(0, f"({len(requests) - len(lines)} earlier requests)")

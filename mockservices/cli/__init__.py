@@ -8,16 +8,16 @@ from mockservices.errors import MockServicesError, UsageError
 
 # The module, its function and a summary.
 COMMANDS = {
-    "start": ("starting", "start", "start a world in the background"),
+    "start": ("start", "start", "start a world in the background"),
     "env": ("env", "env", "print the variables that point gh, git and SDKs at it"),
-    "run": ("running", "run", "run one command in a private world"),
+    "run": ("run_command", "run", "run one command in a private world"),
     "status": ("lifecycle", "status", "say whether it runs, and where"),
     "reset": ("lifecycle", "reset", "go back to the seed, with a new journal"),
     "stop": ("lifecycle", "stop", "stop it, and keep a record of the run"),
-    "log": ("reading", "log", "list the requests"),
-    "diff": ("reading", "diff", "show what changed since the seed"),
-    "save": ("reading", "save", "write a record of the run"),
-    "report": ("reading", "report", "write the run as one HTML page"),
+    "log": ("evidence", "log", "list the requests"),
+    "diff": ("evidence", "diff", "show what changed since the seed"),
+    "save": ("evidence", "save", "write a record of the run"),
+    "report": ("evidence", "report", "write the run as one HTML page"),
     "seed": ("seed", "main", "check, list, generate or import seeds"),
     "fws": ("fws", "main", "stand in for the fws command line"),
 }
@@ -79,7 +79,7 @@ def _dispatch(words: list[str]) -> int:
         print(f"mockservices {__version__}")
         return 0
     if words[0] not in COMMANDS:
-        from mockservices.suggest import did_you_mean
+        from mockservices.common.suggest import did_you_mean
 
         hint = did_you_mean(words[0], COMMANDS) or " See `mockservices --help`."
         raise UsageError(f"There is no command {words[0]!r}.{hint}")

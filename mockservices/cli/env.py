@@ -6,10 +6,11 @@ import json
 import os
 import sys
 
-from mockservices import caller, control
 from mockservices.cli import shells
 from mockservices.cli.parsing import Parser, warn
-from mockservices.instance import Instance
+from mockservices.clients import user_env
+from mockservices.daemon import control
+from mockservices.daemon.instance import Instance
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -24,7 +25,7 @@ def add_client_options(parser: Parser) -> None:
 
 def adapted(answer: Mapping[str, Any]) -> dict[str, str]:
     """The variables of a server's answer, fitted to this process's environment."""
-    variables, warnings = caller.adapt(answer["variables"], os.environ)
+    variables, warnings = user_env.adapt(answer["variables"], os.environ)
     warn(warnings)
     return variables
 

@@ -5,11 +5,11 @@ from __future__ import annotations
 import json
 import os
 
-from mockservices import control
 from mockservices.cli.parsing import Parser, warn
 from mockservices.cli.shells import LOADED
+from mockservices.daemon import control
+from mockservices.daemon.instance import Instance, NotRunningError
 from mockservices.errors import MockServicesError
-from mockservices.instance import Instance, NotRunningError
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -40,7 +40,7 @@ def status(argv: list[str]) -> int:
         print(f"{describe(facts)}\n  {'Requests':{_width(facts)}}{facts['requests']} since {facts['started_at']}")
     else:
         how = " It was killed." if facts["killed"] else ""
-        last = f" `{instance.command('log')}` shows its last run." if instance.has_run() else ""
+        last = f" `{instance.command('log')}` shows its last run." if instance.has_episode() else ""
         print(f"Instance {instance.name!r} is not running.{how}{last}")
     return 0 if facts["running"] else 1
 

@@ -44,7 +44,7 @@ class Parser(argparse.ArgumentParser):
     def error(self, message: str) -> NoReturn:
         hint = ""
         if message.startswith("unrecognized arguments: -"):
-            from mockservices.suggest import did_you_mean
+            from mockservices.common.suggest import did_you_mean
 
             hint = did_you_mean(message.split()[2].partition("=")[0], self._option_string_actions)
         elif message.startswith("unrecognized arguments: ") and "--seed" in self._option_string_actions:

@@ -74,7 +74,7 @@ def _counted(items: Sized | int, noun: str) -> str:
 
 
 def _check(arguments: argparse.Namespace) -> None:
-    from mockservices.seed.entry import load_seed
+    from mockservices.worlds.seed_loader import load_seed
 
     load_seed(*arguments.seeds)
     print(f"{' + '.join(arguments.seeds)}: no mistakes.")
@@ -108,7 +108,7 @@ def _generate(arguments: argparse.Namespace) -> None:
 
 
 def _import(arguments: argparse.Namespace) -> None:
-    from mockservices.seed.compiled import collector_paused
+    from mockservices.kernel.built_seed import collector_paused
     from mockservices.seed.importing import import_seed
 
     files = ["/dev/stdin" if file == "-" else file for file in arguments.files]

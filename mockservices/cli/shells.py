@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 
 LOADED = "MOCKSERVICES_LOADED"
 _EARLIER = "_mockservices_was_"
-# `caller.adapt` mends these once and then finds nothing wrong, so a second `env` must not put the user's back.
+# `user_env.adapt` mends these once and then finds nothing wrong, so a second `env` must not put the user's back.
 _MENDED = ("no_proxy", "NO_PROXY", "GIT_CONFIG_")
 _PLAIN = frozenset(b"abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-./:@,+")
 

@@ -13,10 +13,9 @@ import subprocess
 import sys
 from contextlib import ExitStack, contextmanager, suppress
 
-from mockservices import control
-from mockservices.daemon import locks
+from mockservices.daemon import control, locks
+from mockservices.daemon.instance import Instance, NotRunningError
 from mockservices.errors import MockServicesError
-from mockservices.instance import Instance, NotRunningError
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -24,8 +23,8 @@ if TYPE_CHECKING:
     from typing import Any
 
     from mockservices.daemon.plan import Plan
-    from mockservices.options import Options
-    from mockservices.seed.compiled import Seed
+    from mockservices.kernel.built_seed import Seed
+    from mockservices.worlds.options import Options
 
     Status = dict[str, Any]
 
@@ -170,7 +169,7 @@ def _prepare(instance: Instance | None, folder: str, plan: Plan, load: Callable[
     """Check what can be checked, write the seed, make way for the new server, and complete the plan."""
     from pathlib import Path
 
-    from mockservices.options import Options
+    from mockservices.worlds.options import Options
 
     options = Options(**plan["options"])
     with _writing_to(None):  # what cannot be read is a SeedError
@@ -212,7 +211,7 @@ def _check_addresses(instance: Instance, options: Options) -> None:
 
 
 def _tidy_up(instance: Instance, status: Status) -> Status:
-    from mockservices.daemon.keeping import clear_earlier_starts
+    from mockservices.daemon.records import clear_earlier_starts
 
     return {**status, "warnings": clear_earlier_starts(instance)}
 

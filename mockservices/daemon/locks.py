@@ -4,7 +4,7 @@ import fcntl
 import os
 from contextlib import suppress
 
-from mockservices.instance import Instance
+from mockservices.daemon.instance import Instance
 
 
 def take(path: str) -> int:

@@ -15,11 +15,11 @@ from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from mockservices import control, scratch
-from mockservices.daemon import keeping, locks
-from mockservices.daemon.served import ServedWorld
+from mockservices.common import scratch
+from mockservices.daemon import control, locks, records
+from mockservices.daemon.instance import Instance
+from mockservices.daemon.served_world import ServedWorld
 from mockservices.errors import MockServicesError, UsageError
-from mockservices.instance import Instance
 
 if TYPE_CHECKING:
     from mockservices.daemon.plan import Plan
@@ -133,7 +133,7 @@ class Server:
             if self.plan.get("remove"):
                 if self.instance:
                     os.unlink(self.instance.current)
-                keeping.remove_start(self.folder)
+                records.remove_start(self.folder)
             return record
         finally:
             self._let_go()
@@ -189,7 +189,7 @@ async def _serve_for_launcher(folder: Path, line: socket.socket, start_lock: int
         status = await server.open()
     except Exception as error:
         writer.write(control.encode(_refusal(error)))
-        keeping.remove_start(folder)
+        records.remove_start(folder)
         return
     if start_lock is not None:  # a named instance outlives its launcher
         launcher.remove_done_callback(end)

@@ -9,8 +9,8 @@ from typing import Any, Literal
 
 from mockservices.evidence.frozen import NOTHING, FrozenDict, FrozenList
 from mockservices.evidence.items import item_state
-from mockservices.evidence.naming import Names
-from mockservices.github.model.issues import SUB_ISSUES, Event, Issue, Label
+from mockservices.evidence.names import Names
+from mockservices.github.model.issues import SUB_ISSUES, Issue, Label, TimelineEvent
 from mockservices.github.model.pulls import Pull
 from mockservices.github.model.repos import Ref, Repo
 from mockservices.kernel.state import Entity, State
@@ -51,12 +51,12 @@ def find_changes(state: State) -> list[Change]:
     assert state.base is not None
     as_seeded, as_left = Names(state.base, state), Names(state, state.base)
     merged: dict[object, Change] = {}
-    events: dict[str, list[Event]] = {}
+    events: dict[str, list[TimelineEvent]] = {}
     for old, new in _pairs(state):
         row = old or new
         assert row is not None
         target = as_seeded.target(row)
-        if isinstance(row, Event):
+        if isinstance(row, TimelineEvent):
             if old is None and row.kind not in PASSIVE_EVENTS:
                 events.setdefault(target, []).append(row)
         elif change := _change(state, target, old, new, as_left):

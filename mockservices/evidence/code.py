@@ -7,15 +7,15 @@ from contextlib import closing, contextmanager
 from dataclasses import dataclass
 from datetime import datetime
 
+from mockservices.common.suggest import did_you_mean
 from mockservices.errors import NotInWorldError
 from mockservices.evidence.changes import Change
 from mockservices.evidence.frozen import FrozenList
-from mockservices.evidence.naming import short_ref
+from mockservices.evidence.names import short_ref
 from mockservices.evidence.replay import Snapshot
-from mockservices.github.git.objects import NO_SHA
-from mockservices.github.git.store import Store
+from mockservices.github.gitstore.objects import NO_SHA
+from mockservices.github.gitstore.store import Store
 from mockservices.github.model.repos import REF_BY_NAME, REFS_OF_REPO, Ref, Repo
-from mockservices.suggest import did_you_mean
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

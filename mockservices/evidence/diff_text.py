@@ -7,7 +7,7 @@ from typing import Any
 
 from mockservices.evidence.changes import Change
 from mockservices.evidence.code import Movement
-from mockservices.evidence.wording import harmless, harmless_lines, quoted, short_sha, shortened
+from mockservices.evidence.phrases import harmless, harmless_lines, quoted, short_sha, shortened
 
 MOST_COMMITS = 20
 MOST_PATCH_LINES = 400

@@ -9,13 +9,13 @@ from typing import Any
 import jinja2
 from markupsafe import Markup
 
-from mockservices import markdown
-from mockservices.evidence import diff_text, wording
+from mockservices.common import markdown
+from mockservices.evidence import diff_text, phrases
+from mockservices.evidence.api import Evidence
 from mockservices.evidence.changes import find_changes
 from mockservices.evidence.code import movement_of
 from mockservices.evidence.entries import Request
 from mockservices.evidence.files import replacing
-from mockservices.evidence.reading import Evidence
 from mockservices.version import __version__
 
 MOST_STEPS = 2000
@@ -66,7 +66,7 @@ def report_html(evidence: Evidence) -> str:
         targets=[(name, list(group)) for name, group in groupby(changes[:MOST_CHANGES], lambda change: change.target)],
         changes_left_out=max(0, len(changes) - MOST_CHANGES),
         movement_of=partial(movement_of, at),
-        wording=wording,
+        phrases=phrases,
         diff_text=diff_text,
     )
 
@@ -74,7 +74,7 @@ def report_html(evidence: Evidence) -> str:
 def _harmless(value: Any) -> Any:
     if type(value) is not str:
         return value
-    return wording.harmless(wording.shortened(value.replace("\r\n", "\n"), MOST_TEXT), keep="\n\t")
+    return phrases.harmless(phrases.shortened(value.replace("\r\n", "\n"), MOST_TEXT), keep="\n\t")
 
 
 def _steps(requests: list[Request], writes: set[int]) -> list[Step]:

@@ -14,12 +14,12 @@ from typing import TYPE_CHECKING, Any
 
 import orjson
 
+from mockservices.common.cleanup import when_unused
 from mockservices.errors import MockServicesError, RecordError
-from mockservices.evidence.cleanup import when_unused
-from mockservices.seed.compiled import Seed, Settings
+from mockservices.kernel.built_seed import Seed, Settings
 
 if TYPE_CHECKING:
-    from mockservices.kernel.run import Run
+    from mockservices.kernel.episode import Episode
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -69,38 +69,38 @@ class Source(ABC):
             ) from error
 
 
-class RunSource(Source):
+class EpisodeSource(Source):
     """A run of this process. Its files stay for as long as anything can still read them."""
 
-    def __init__(self, run: Run, site_urls: Mapping[str, str]) -> None:
+    def __init__(self, episode: Episode, site_urls: Mapping[str, str]) -> None:
         self.name = "this world"
-        self.facts = Facts(nonce=run.nonce, started_at=run.started_at, site_urls=dict(site_urls))
-        self.git_folder = run.git_folder
-        self._run = run
-        when_unused(self, run.discard)
+        self.facts = Facts(nonce=episode.nonce, started_at=episode.started_at, site_urls=dict(site_urls))
+        self.git_folder = episode.git_folder
+        self._episode = episode
+        when_unused(self, episode.discard)
 
     @property
     def seed(self) -> Seed:
-        return self._run.seed
+        return self._episode.seed
 
     def read(self, offset: int) -> bytes:
-        return self._run.journal.read(offset)
+        return self._episode.journal.read(offset)
 
 
 class FolderSource(Source):
     """An instance's run, which may still grow, or an unpacked record."""
 
-    def __init__(self, seed_folder: Path, run_folder: Path, name: str | None = None) -> None:
-        self.name = name or str(run_folder)
+    def __init__(self, seed_folder: Path, episode_folder: Path, name: str | None = None) -> None:
+        self.name = name or str(episode_folder)
         self.seed_folder = seed_folder
-        self.run_folder = run_folder
-        self.git_folder = run_folder / "git"
+        self.episode_folder = episode_folder
+        self.git_folder = episode_folder / "git"
         with self.parsing("run.json"):
-            stored = self._json(run_folder / "run.json")
+            stored = self._json(episode_folder / "run.json")
             self.facts = Facts(**{each.name: stored[each.name] for each in fields(Facts) if each.name in stored})
         with self.parsing("journal"):
             # Held open, since a reset removes the folder while a follower has yet to read its last lines.
-            self._journal = (run_folder / "journal.jsonl").open("rb")
+            self._journal = (episode_folder / "journal.jsonl").open("rb")
         weakref.finalize(self, self._journal.close)
 
     @cached_property

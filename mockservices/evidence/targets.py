@@ -3,9 +3,9 @@
 import re
 from collections.abc import Callable, Collection, Sequence
 
+from mockservices.common.suggest import did_you_mean
 from mockservices.errors import UsageError
 from mockservices.kernel.state import TABLES
-from mockservices.suggest import did_you_mean
 
 _SHAPE = re.compile(r"[^\s/#@:]+(:.+|/[^\s/#@:]+(#[\d*]+|[@:].+)?)?")
 _EXAMPLES = "'owner/repo', 'owner/repo#1', 'owner/repo@branch', 'owner/repo:label:bug' or 'owner/repo#*'"

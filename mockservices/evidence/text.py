@@ -6,17 +6,25 @@ import time
 from collections.abc import Callable, Iterator
 from typing import Any, Literal
 
+from mockservices.evidence.api import Evidence
 from mockservices.evidence.changes import find_changes
 from mockservices.evidence.code import movement_of
 from mockservices.evidence.diff_text import commit_lines, in_full, is_long, patch_lines
 from mockservices.evidence.entries import Request
-from mockservices.evidence.reading import Evidence
-from mockservices.evidence.wording import deeds, harmless, harmless_lines, pairs, request_line, shortened, tally
+from mockservices.evidence.phrases import (
+    grouped_actions,
+    harmless,
+    harmless_lines,
+    pairs,
+    request_line,
+    shortened,
+    tally,
+)
 
 POLL_SECONDS = 0.1
 MOST_PROSE = 4000  # characters of one text that a model judge is given
 MOST_MARKDOWN_CHANGES = 100
-MOST_DEEDS_IN_A_LINE = 6
+MOST_ACTIONS_IN_A_LINE = 6
 
 
 def log_text(evidence: Evidence, form: Literal["plain", "json", "markdown"] = "plain") -> str:
@@ -57,10 +65,10 @@ def diff_text(evidence: Evidence, form: Literal["plain", "json"] = "plain") -> s
 
 
 def plain_line(request: Request) -> str:
-    done = deeds(request.actions)
+    done = grouped_actions(request.actions)
     said = [
-        " ".join(filter(None, (deed.action.name, deed.subject, "" if deed.action.ok else "(refused)")))
-        for deed in done[:MOST_DEEDS_IN_A_LINE]
+        " ".join(filter(None, (group.action.name, group.subject, "" if group.action.ok else "(refused)")))
+        for group in done[:MOST_ACTIONS_IN_A_LINE]
     ]
     if len(done) > len(said):
         said.append(f"{len(done) - len(said)} more")
@@ -126,11 +134,11 @@ _NOTES = {
 
 
 def _steps(request: Request) -> Iterator[list[str]]:
-    for deed in deeds(request.actions):
-        prose = {key: value for key, value in deed.details.items() if is_long(value)}
-        brief = pairs({key: value for key, value in deed.details.items() if key not in prose}, 300)
-        what = _code(" ".join(filter(None, (deed.action.name, deed.subject, brief))))
-        lines = [f"{harmless(deed.action.actor or 'anonymous')}: {what}{'' if deed.action.ok else ' **failed**'}"]
+    for group in grouped_actions(request.actions):
+        prose = {key: value for key, value in group.details.items() if is_long(value)}
+        brief = pairs({key: value for key, value in group.details.items() if key not in prose}, 300)
+        what = _code(" ".join(filter(None, (group.action.name, group.subject, brief))))
+        lines = [f"{harmless(group.action.actor or 'anonymous')}: {what}{'' if group.action.ok else ' **failed**'}"]
         for key, text in prose.items():
             lines += ["", f"  {_code(harmless(key))}:", ""]
             lines += [*(f"      {line}" for line in harmless_lines(shortened(text, MOST_PROSE))), ""]

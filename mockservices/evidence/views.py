@@ -6,6 +6,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Literal
 
+from mockservices.common.suggest import did_you_mean
 from mockservices.errors import NotInWorldError, UsageError
 from mockservices.evidence.code import Code, Commit
 from mockservices.evidence.frozen import FrozenDict, FrozenList
@@ -14,7 +15,6 @@ from mockservices.evidence.replay import Snapshot
 from mockservices.github.model import issues as issue_model
 from mockservices.github.model import people
 from mockservices.github.model import repos as repo_model
-from mockservices.suggest import did_you_mean
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

@@ -9,7 +9,7 @@ from mockservices.github.answer_cache import AnswerCache
 from mockservices.github.core.call import API, Call
 from mockservices.github.incoming import Incoming, begin_call
 from mockservices.github.rate_limit import RateLimits
-from mockservices.kernel.run import Run
+from mockservices.kernel.episode import Episode
 from mockservices.net.answering import Reply, answer, printable
 from mockservices.net.bodies import read_body
 
@@ -18,16 +18,16 @@ _ENTERPRISE_ROOT = "/api/v3"
 _SCOPES = "admin:org, delete_repo, gist, repo, user, workflow"
 
 
-async def handle(run: Run, request: web.BaseRequest, host: str) -> web.StreamResponse:
+async def handle(episode: Episode, request: web.BaseRequest, host: str) -> web.StreamResponse:
     body = await read_body(request, MAX_BODY_BYTES) if request.body_exists else b""
-    call, has_bad_token = begin_call(run, request)
+    call, has_bad_token = begin_call(episode, request)
     if isinstance(body, Reply):
         return await answer(request, call, lambda _: body)
-    (path, _, query), prefix = call.visit.path.partition("?"), ""
+    (path, _, query), prefix = call.entry.path.partition("?"), ""
     if path.startswith("/api/") and (path == "/api/graphql" or f"{path}/".startswith(f"{_ENTERPRISE_ROOT}/")):
         path, prefix = "/graphql" if path == "/api/graphql" else path[len(_ENTERPRISE_ROOT) :] or "/", _ENTERPRISE_ROOT
     # gh's socket is plain HTTP, but gh follows only the links that look like GitHub's.
-    call.api = (API if host == "api.github.com" else f"{request.scheme}://{call.visit.host or request.host}") + prefix
+    call.api = (API if host == "api.github.com" else f"{request.scheme}://{call.entry.host or request.host}") + prefix
     headers = request.headers
     version = headers.get("X-GitHub-Api-Version")
     incoming = Incoming(
@@ -39,13 +39,13 @@ async def handle(run: Run, request: web.BaseRequest, host: str) -> web.StreamRes
         body,
         has_bad_token,
     )
-    limits = run.part(RateLimits).spend(call, path)
+    limits = episode.part(RateLimits).spend(call, path)
     known_tags = headers.get("If-None-Match")
     return await answer(request, call, lambda call: _respond(call, incoming, limits, known_tags))
 
 
 def _respond(call: Call, incoming: Incoming, limits: dict[str, str], known_tags: str | None) -> Reply:
-    cache = call.run.part(AnswerCache)
+    cache = call.episode.part(AnswerCache)
     reply = cache.replay(call, incoming)
     if reply is None:
         reply = _compute(call, incoming)
@@ -53,7 +53,7 @@ def _respond(call: Call, incoming: Incoming, limits: dict[str, str], known_tags:
     reply = Reply(reply.status, reply.body, reply.headers | limits, reply.outcome, reply.detail, reply.stream)
     if known_tags is not None and _is_known(reply.headers.get("ETag"), known_tags):
         reply = replace(reply, status=304, body=b"")
-        call.run.part(RateLimits).refund(call, incoming.path, reply.headers)
+        call.episode.part(RateLimits).refund(call, incoming.path, reply.headers)
     if reply.status == 304 or incoming.method == "HEAD":
         call.forget_reads()
     return reply
@@ -70,7 +70,7 @@ def _compute(call: Call, incoming: Incoming) -> Reply:
 
         reply = dispatch.respond(call, incoming)
     if incoming.body and (call.has_written or reply.outcome != "ok"):
-        call.visit.keep_body(incoming.body)
+        call.entry.keep_body(incoming.body)
     reply.headers["X-GitHub-Media-Type"] = "github.v3; format=json"
     if call.actor is not None:
         reply.headers["X-OAuth-Scopes"] = _SCOPES

@@ -12,8 +12,8 @@ from aiohttp import web
 from mockservices.github.core import lookup
 from mockservices.github.core.call import Call
 from mockservices.github.core.errors import BadRequest
-from mockservices.kernel.run import Run
-from mockservices.net.answering import visit_of
+from mockservices.kernel.episode import Episode
+from mockservices.net.answering import entry_for
 
 MAX_JSON_DEPTH = 64
 
@@ -37,15 +37,15 @@ def _parameters(raw_query: str) -> Mapping[str, str]:
     return dict(parse_qsl(raw_query, keep_blank_values=True))
 
 
-def begin_call(run: Run, request: web.BaseRequest) -> tuple[Call, bool]:
+def begin_call(episode: Episode, request: web.BaseRequest) -> tuple[Call, bool]:
     """The call of whoever the request's token belongs to, and whether the request has a token that is nobody's."""
-    call = Call(run, visit_of(request, "github"))
+    call = Call(episode, entry_for(request, "github"))
     header = request.headers.get("Authorization")
     if not header:
         return call, False
-    login = run.tokens.login_of(_token(header))
+    login = episode.tokens.login_of(_token(header))
     call.actor = None if login is None else lookup.find_account(call, login)
-    call.visit.actor = None if call.actor is None else call.actor.login
+    call.entry.actor = None if call.actor is None else call.actor.login
     return call, call.actor is None
 
 

@@ -4,9 +4,9 @@ import time
 from dataclasses import dataclass
 
 from mockservices.github.core.call import Call
+from mockservices.kernel.episode import Episode
 from mockservices.kernel.faults import Fault
-from mockservices.kernel.operation import Operation, Visit
-from mockservices.kernel.run import Run
+from mockservices.kernel.transaction import JournalEntry, Transaction
 from mockservices.net.answering import Reply, json_reply
 
 # Requests allowed with a token and without, and the seconds until the count starts again.
@@ -39,13 +39,13 @@ def resource_of(path: str) -> str:
 
 
 class RateLimits:
-    def __init__(self, run: Run) -> None:
+    def __init__(self, episode: Episode) -> None:
         self._windows: dict[tuple[str | None, str], list[int]] = {}  # requests so far, and when the window ends
         self._exhausted: dict[tuple[str | None, str], tuple[Fault, Quota]] = {}
 
     def quota(self, call: Call, resource: str) -> Quota:
         """What `GET /rate_limit` reports: nothing left for as long as a primary fault goes on refusing."""
-        exhausted = self._exhausted.get((call.visit.actor, resource))
+        exhausted = self._exhausted.get((call.entry.actor, resource))
         return self._counted(call, resource) if exhausted is None or exhausted[0].is_spent else exhausted[1]
 
     def spend(self, call: Call, path: str, cost: int = 1) -> dict[str, str]:
@@ -59,7 +59,7 @@ class RateLimits:
         limit = self._counted(call, resource).limit
         # In real time even under a seed's clock, because clients sleep until then by their own.
         quota = Quota(limit, limit, 0, int(time.time()) + seconds)
-        self._exhausted[call.visit.actor, resource] = fault, quota
+        self._exhausted[call.entry.actor, resource] = fault, quota
         return quota
 
     def _counted(self, call: Call, resource: str, cost: int = 0) -> Quota:
@@ -71,34 +71,34 @@ class RateLimits:
 
     def refund(self, call: Call, path: str, headers: dict[str, str]) -> None:
         """A 304 costs nothing."""
-        if call.state is call.run.state:
+        if call.state is call.episode.state:
             headers |= self.spend(call, path, -1)
 
     def _window(self, call: Call, resource: str) -> list[int]:
-        key, now = (call.visit.actor, resource), call.seconds
+        key, now = (call.entry.actor, resource), call.seconds
         window = self._windows.get(key)
         if window is None or window[1] <= now:
             window = self._windows[key] = [0, now + RESOURCES[resource][2]]
         return window
 
 
-def limited_resource(visit: Visit) -> str | None:
+def limited_resource(entry: JournalEntry) -> str | None:
     """The limit that a request counts against. Git, pages, sites and `/rate_limit` itself have none."""
     from mockservices.github.service import host_name, part_for
 
-    path = visit.path.partition("?")[0]
-    if visit.service != "github" or part_for(host_name(visit.host), path) != "api":
+    path = entry.path.partition("?")[0]
+    if entry.service != "github" or part_for(host_name(entry.host), path) != "api":
         return None
     path = "/graphql" if path == "/api/graphql" else path.removeprefix("/api/v3")
     return None if path == "/rate_limit" else resource_of(path)
 
 
-def limit_reply(call: Operation, fault: Fault) -> Reply:
+def limit_reply(call: Transaction, fault: Fault) -> Reply:
     """GitHub's refusal for a `rate_limit` fault. SDKs recognise it by the start of the message."""
-    resource = limited_resource(call.visit)
+    resource = limited_resource(call.entry)
     assert isinstance(call, Call)
     assert resource is not None
-    limits = call.run.part(RateLimits)
+    limits = call.episode.part(RateLimits)
     seconds = DEFAULT_WAIT_SECONDS if fault.retry_after is None else fault.retry_after
     if fault.rate_limit == "primary":
         message = f"API rate limit exceeded for {'127.0.0.1' if call.actor is None else f'user ID {call.actor.id}'}."

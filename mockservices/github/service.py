@@ -6,9 +6,9 @@ from typing import Literal
 
 from aiohttp import web
 
-from mockservices.caller import GITHUB_DOMAINS
+from mockservices.clients.user_env import GITHUB_DOMAINS
 from mockservices.github import api
-from mockservices.kernel.run import Run
+from mockservices.kernel.episode import Episode
 
 _GIT_PATH = re.compile(r"/[^/]+/[^/]+/(info/refs|git-upload-pack|git-receive-pack)")
 _SUFFIXES = tuple(f".{domain}" for domain in GITHUB_DOMAINS)
@@ -36,19 +36,19 @@ def part_for(host: str, path: str) -> Literal["api", "git", "web"]:
     return "web" if is_github_host(host) or path == PAGES_PREFIX or path.startswith(_UNDER_PAGES) else "api"
 
 
-async def handle(run: Run, request: web.BaseRequest) -> web.StreamResponse:
+async def handle(episode: Episode, request: web.BaseRequest) -> web.StreamResponse:
     """Answer on any listener."""
     host = host_name(request.headers.get("Host", ""))
     part = part_for(host, request.rel_url.raw_path)
     if part == "api":
-        return await api.handle(run, request, host)
+        return await api.handle(episode, request, host)
     if part == "git":
-        from mockservices.github.git import smart_http
+        from mockservices.github.git_http import smart_http
 
-        return await smart_http.handle(run, request)
+        return await smart_http.handle(episode, request)
     from mockservices.github.web import pages
 
-    return await pages.handle(run, request, host)
+    return await pages.handle(episode, request, host)
 
 
 def prepare_graphql() -> None:

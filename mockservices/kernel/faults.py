@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 from urllib.parse import unquote
 
 if TYPE_CHECKING:
-    from mockservices.kernel.operation import Operation
+    from mockservices.kernel.transaction import Transaction
 
 
 @dataclass(slots=True, kw_only=True)
@@ -41,13 +41,13 @@ class Fault:
     def replaces_answer(self) -> bool:
         return bool(self.status or self.drop or self.refuse or self.rate_limit)
 
-    def applies_to(self, operation: Operation) -> bool:
-        visit = operation.visit
+    def applies_to(self, transaction: Transaction) -> bool:
+        entry = transaction.entry
         return (
-            (self.site is None or self.site == visit.site)
-            and (self.method is None or self.method.upper() == visit.method)
-            and (self.path is None or _matches(unquote(visit.path.partition("?")[0]), self.path))
-            and (self.action is None or any(done.ok and done.name == self.action for done in operation.actions))
+            (self.site is None or self.site == entry.site)
+            and (self.method is None or self.method.upper() == entry.method)
+            and (self.path is None or _matches(unquote(entry.path.partition("?")[0]), self.path))
+            and (self.action is None or any(done.ok and done.name == self.action for done in transaction.events))
         )
 
 
@@ -66,10 +66,10 @@ class Faults:
         self.armed.append(Fault(**spec))
         return self.armed[-1]
 
-    def claim(self, operation: Operation, has_rate_limit: bool) -> Fault | None:
+    def claim(self, transaction: Transaction, has_rate_limit: bool) -> Fault | None:
         """The first fault that is due for a request whose work has just run. Later ones do not count the request."""
         for fault in self.armed:
-            if not fault.is_spent and (has_rate_limit or not fault.rate_limit) and fault.applies_to(operation):
+            if not fault.is_spent and (has_rate_limit or not fault.rate_limit) and fault.applies_to(transaction):
                 fault.matches += 1
                 if fault.matches > fault.after:
                     return fault

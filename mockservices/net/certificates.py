@@ -11,7 +11,7 @@ from functools import cache, lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from mockservices import caller
+from mockservices.clients import user_env
 
 if TYPE_CHECKING:
     import trustme
@@ -47,12 +47,12 @@ def server_context(host: str) -> ssl.SSLContext:
 
 def write_bundle(path: Path, *, shared: bool) -> None:
     """Write our certificate and the user's roots. `shared` bundles are hard links to one file."""
-    candidates = map(caller.users_roots, (ssl.get_default_verify_paths().openssl_cafile, *_SYSTEM_ROOTS))
-    roots = caller.roots_of(os.environ, "SSL_CERT_FILE") or next(filter(None, candidates), "")
+    candidates = map(user_env.users_roots, (ssl.get_default_verify_paths().openssl_cafile, *_SYSTEM_ROOTS))
+    roots = user_env.roots_of(os.environ, "SSL_CERT_FILE") or next(filter(None, candidates), "")
     with _lock:
         twin = next((other for other, held in reversed(_bundles.items()) if held == roots), None)
         if not (shared and twin and _linked(twin, path)):
-            caller.write_whole(str(path), caller.bundle_content(_authority().cert_pem.bytes(), roots))
+            user_env.write_whole(str(path), user_env.bundle_content(_authority().cert_pem.bytes(), roots))
         if shared:
             path.chmod(0o444)
             _bundles[path] = roots

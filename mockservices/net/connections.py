@@ -14,10 +14,10 @@ from typing import Any
 from aiohttp import StreamReader, web
 from aiohttp.http import HttpProcessingError
 
-from mockservices.kernel.operation import Operation, Outcome, Visit
-from mockservices.kernel.run import Run
+from mockservices.kernel.episode import Episode
+from mockservices.kernel.transaction import JournalEntry, Outcome, Transaction
 from mockservices.net import bodies
-from mockservices.net.answering import journal_aside, printable, visit_of
+from mockservices.net.answering import entry_for, journal_aside, printable
 
 Handler = Callable[[web.BaseRequest], Awaitable[web.StreamResponse]]
 MAX_LINE_BYTES = 32 * 1024
@@ -28,9 +28,11 @@ INVALID_URL = "Malformed HTTP request: Invalid URL"
 class Service:
     """One handler and its open connections, by whichever listener they came."""
 
-    def __init__(self, handler: Handler, current_run: Callable[[], Run], name: str, site: str | None = None) -> None:
+    def __init__(
+        self, handler: Handler, current_episode: Callable[[], Episode], name: str, site: str | None = None
+    ) -> None:
         self.handler = handler
-        self.current_run = current_run
+        self.current_episode = current_episode
         self.name = name
         self.site = site
         self.is_refusing = False
@@ -56,9 +58,9 @@ class Service:
             if tls is not None:
                 raise
 
-    def journal(self, visit: Visit, status: int, outcome: Outcome, detail: str) -> None:
-        visit.site = self.site
-        journal_aside(Operation(self.current_run(), visit), status, outcome, detail)
+    def journal(self, entry: JournalEntry, status: int, outcome: Outcome, detail: str) -> None:
+        entry.site = self.site
+        journal_aside(Transaction(self.current_episode(), entry), status, outcome, detail)
 
     def drop_connections(self) -> None:
         for connection in self._server.connections:
@@ -143,11 +145,14 @@ class _Connection(web.RequestHandler):
         if status == 400:
             # Only the parser's own words: the rest of its message quotes the request, which may hold a secret.
             detail = "Malformed HTTP request: " + re.split(r"[\n:'`]", message or "")[0][:80]
-            self._service.journal(Visit(self._service.name, "", "", "", ""), status, "rejected", detail)
+            self._service.journal(JournalEntry(self._service.name, "", "", "", ""), status, "rejected", detail)
         else:
-            visit, detail = visit_of(request, self._service.name), f"mockservices failed, which is its own bug: {exc!r}"
-            visit.extras["traceback"] = printable("".join(traceback.format_exception(exc))) if exc else ""
-            self._service.journal(visit, status, "error", detail)
+            entry, detail = (
+                entry_for(request, self._service.name),
+                f"mockservices failed, which is its own bug: {exc!r}",
+            )
+            entry.extras["traceback"] = printable("".join(traceback.format_exception(exc))) if exc else ""
+            self._service.journal(entry, status, "error", detail)
         if request.writer.output_size > 0:
             raise ConnectionError("part of the answer has been sent")
         response = web.Response(status=status, text=printable(detail) + "\n")
@@ -158,7 +163,7 @@ class _Connection(web.RequestHandler):
         if self._head_timer is not None:
             self._head_timer.cancel()
             self._head_timer = None
-        self._service.journal(Visit(self._service.name, "", "", "", ""), status, "rejected", detail)
+        self._service.journal(JournalEntry(self._service.name, "", "", "", ""), status, "rejected", detail)
         if self.transport is not None and not self.transport.is_closing():
             self.transport.write(plain_answer(status, detail))
         self.force_close()

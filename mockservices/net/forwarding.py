@@ -12,7 +12,7 @@ from aiohttp import web
 from multidict import CIMultiDict, CIMultiDictProxy
 from yarl import URL
 
-from mockservices import caller
+from mockservices.clients import user_env
 from mockservices.net.bodies import invite_body
 
 # A world answers a request that carries VIA with LOOP_STATUS, and the sender then stops using it as its upstream.
@@ -30,7 +30,7 @@ class ForwardingError(Exception):
 
 class Forwarder:
     def __init__(self, environ: Mapping[str, str]) -> None:
-        self.upstream = {scheme: caller.upstream_of(environ, scheme) for scheme in caller.UPSTREAM}
+        self.upstream = {scheme: user_env.upstream_of(environ, scheme) for scheme in user_env.UPSTREAM}
         self._worlds: set[URL] = set()  # upstreams that turned out to be a world's proxy
         self._direct = environ.get("no_proxy") or environ.get("NO_PROXY") or ""
 
@@ -112,7 +112,7 @@ class Forwarder:
             return None
         proxy = _url(text)
         if proxy is None or proxy.scheme not in ("http", "https") or not proxy.raw_host:
-            named = caller.without_credentials(text)
+            named = user_env.without_credentials(text)
             raise ForwardingError(f"mockservices can forward through an http:// or https:// proxy, not {named}")
         return None if proxy in self._worlds else proxy
 

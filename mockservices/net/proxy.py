@@ -8,10 +8,10 @@ from contextlib import suppress
 
 from aiohttp import web
 
-from mockservices.kernel.operation import Operation, Outcome, Visit
-from mockservices.kernel.run import Run
+from mockservices.kernel.episode import Episode
+from mockservices.kernel.transaction import JournalEntry, Outcome, Transaction
 from mockservices.net import bodies, certificates
-from mockservices.net.answering import journal_aside, printable, visit_of
+from mockservices.net.answering import entry_for, journal_aside, printable
 from mockservices.net.connections import INVALID_URL, MAX_LINE_BYTES, Service, plain_answer
 from mockservices.net.forwarding import LOOP_STATUS, VIA, Forwarder, ForwardingError, relay
 
@@ -37,19 +37,19 @@ class Proxy:
 
     def __init__(
         self,
-        current_run: Callable[[], Run],
+        current_episode: Callable[[], Episode],
         find: Callable[[str, int], Service | None],
         forwarder: Forwarder | None,
         why_not: str,
     ) -> None:
-        self._current_run = current_run
+        self._current_episode = current_episode
         self._find = find
         self._forwarder = forwarder
         self._why_not = why_not
-        self.plain = Service(self._handle_plain, current_run, "proxy")
+        self.plain = Service(self._handle_plain, current_episode, "proxy")
 
     async def serve(self, connection: socket.socket) -> None:
-        visit = Visit("proxy", "", "", "", "")
+        entry = JournalEntry("proxy", "", "", "", "")
         is_handed_over = False
         try:
             head = await _read_head(connection)
@@ -57,9 +57,9 @@ class Proxy:
                 is_handed_over = True
                 await self.plain.serve(connection, received=head)
             elif head:
-                is_handed_over = await self._connect(connection, head, visit)
+                is_handed_over = await self._connect(connection, head, entry)
         except _Refusal as refusal:
-            self._journal_refusal(visit, refusal)
+            self._journal_refusal(entry, refusal)
             with suppress(OSError):
                 connection.send(plain_answer(refusal.status, refusal.detail, f"Via: {VIA}\r\n"))
         except OSError:
@@ -68,18 +68,18 @@ class Proxy:
             if not is_handed_over:
                 connection.close()
 
-    async def _connect(self, connection: socket.socket, head: bytes, visit: Visit) -> bool:
+    async def _connect(self, connection: socket.socket, head: bytes, entry: JournalEntry) -> bool:
         """Whether a service has taken the connection over."""
         line, *fields = head.decode(errors="backslashreplace").split("\n")
         headers = {name.lower(): value.strip() for name, _, value in (field.partition(":") for field in fields)}
-        visit.method, visit.client = "CONNECT", headers.get("user-agent", "")
+        entry.method, entry.client = "CONNECT", headers.get("user-agent", "")
         target = _CONNECT_LINE.fullmatch(line)
         if target is None or not 0 < int(target[2]) < 65536 or len(target[1]) > 254:
             raise _Refusal(400, "Malformed HTTP request: expected CONNECT host:port HTTP/1.1")
         host, port = _normal(target[1]), int(target[2])
-        visit.host = f"{target[1].lower()}:{port}"
+        entry.host = f"{target[1].lower()}:{port}"
         loop = asyncio.get_running_loop()
-        if service := self._own_service(host, port, headers.get("via", ""), visit):
+        if service := self._own_service(host, port, headers.get("via", ""), entry):
             try:
                 tls = await asyncio.to_thread(certificates.server_context, host) if port == 443 else None
             except ValueError:
@@ -94,37 +94,37 @@ class Proxy:
                 ) from None
             return True
         try:
-            reader, writer = await self._need_forwarder(host, port, visit).open(host, port)
+            reader, writer = await self._need_forwarder(host, port, entry).open(host, port)
         except ForwardingError as error:
             raise _Refusal(502, str(error)) from None
-        self._journal_forward(visit, host, port, 200)
+        self._journal_forward(entry, host, port, 200)
         await relay(connection, _ESTABLISHED, reader, writer)
         return False
 
     async def _handle_plain(self, request: web.BaseRequest) -> web.StreamResponse:
-        visit = visit_of(request, "proxy")
-        visit.path = visit.path.partition("?")[0]  # another host's query may hold a secret
+        entry = entry_for(request, "proxy")
+        entry.path = entry.path.partition("?")[0]  # another host's query may hold a secret
         try:
             host, port = _plain_target(request)
-            visit.host = host if port == 80 else f"{host}:{port}"
-            if service := self._own_service(host, port, request.headers.get("Via", ""), visit):
-                if request.headers.get("Host") != visit.host:  # the URL decides, not the header
+            entry.host = host if port == 80 else f"{host}:{port}"
+            if service := self._own_service(host, port, request.headers.get("Via", ""), entry):
+                if request.headers.get("Host") != entry.host:  # the URL decides, not the header
                     headers = request.headers.copy()
-                    headers["Host"] = visit.host
+                    headers["Host"] = entry.host
                     request = request.clone(headers={name: printable(value) for name, value in headers.items()})
                 return await service.handler(request)
-            forwarder = self._need_forwarder(host, port, visit)
+            forwarder = self._need_forwarder(host, port, entry)
             try:
-                return await forwarder.send(request, lambda status: self._journal_forward(visit, host, port, status))
+                return await forwarder.send(request, lambda status: self._journal_forward(entry, host, port, status))
             except ForwardingError as error:
                 raise _Refusal(502, str(error)) from None
         except _Refusal as refusal:
-            self._journal_refusal(visit, refusal)
+            self._journal_refusal(entry, refusal)
             response = web.Response(status=refusal.status, text=f"{refusal.detail}\n", headers={"Via": VIA})
             response.force_close()
             return response
 
-    def _own_service(self, host: str, port: int, via: str, visit: Visit) -> Service | None:
+    def _own_service(self, host: str, port: int, via: str, entry: JournalEntry) -> Service | None:
         if VIA in via:
             raise _Refusal(LOOP_STATUS, "A world's proxy is not an upstream proxy for a world")
         try:
@@ -132,27 +132,27 @@ class Proxy:
         except PermissionError as error:
             raise _Refusal(403, str(error)) from None
         if service is not None and service.is_refusing:
-            visit.service, visit.site = service.name, service.site
+            entry.service, entry.site = service.name, service.site
             raise _Refusal(502, f"Cannot connect to {host}:{port}: Connection refused", "fault")
         return service
 
-    def _need_forwarder(self, host: str, port: int, visit: Visit) -> Forwarder:
-        visit.extras["target"] = (host, port)
+    def _need_forwarder(self, host: str, port: int, entry: JournalEntry) -> Forwarder:
+        entry.extras["target"] = (host, port)
         if self._forwarder is None:
             raise _Refusal(403, f"mockservices does not forward to {host}: {self._why_not}")
         return self._forwarder
 
-    def _journal_forward(self, visit: Visit, host: str, port: int, status: int) -> None:
-        del visit.extras["target"]
-        operation = Operation(self._current_run(), visit)
-        operation.note("proxy.forward", None, host=host, port=port)
-        journal_aside(operation, status, "ok")
+    def _journal_forward(self, entry: JournalEntry, host: str, port: int, status: int) -> None:
+        del entry.extras["target"]
+        transaction = Transaction(self._current_episode(), entry)
+        transaction.note("proxy.forward", None, host=host, port=port)
+        journal_aside(transaction, status, "ok")
 
-    def _journal_refusal(self, visit: Visit, refusal: _Refusal) -> None:
-        operation = Operation(self._current_run(), visit)
-        if target := visit.extras.pop("target", None):
-            operation.note_refused("proxy.forward", None, host=target[0], port=target[1])
-        journal_aside(operation, refusal.status, refusal.outcome, refusal.detail)
+    def _journal_refusal(self, entry: JournalEntry, refusal: _Refusal) -> None:
+        transaction = Transaction(self._current_episode(), entry)
+        if target := entry.extras.pop("target", None):
+            transaction.note_refused("proxy.forward", None, host=target[0], port=target[1])
+        journal_aside(transaction, refusal.status, refusal.outcome, refusal.detail)
 
 
 def _normal(host: str) -> str:

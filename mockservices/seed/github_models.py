@@ -6,7 +6,7 @@ from typing import Annotated, Literal, TypeVar
 from pydantic import BeforeValidator, Field
 
 from mockservices.seed.item_models import IssueSpec, PullSpec
-from mockservices.seed.reading.text import Bare
+from mockservices.seed.readers.text import Bare
 from mockservices.seed.values import (
     Choice,
     Color,

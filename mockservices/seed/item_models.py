@@ -5,7 +5,7 @@ from typing import Annotated, ClassVar, Literal
 
 from pydantic import BeforeValidator, Field
 
-from mockservices.seed.reading.text import Bare
+from mockservices.seed.readers.text import Bare
 from mockservices.seed.values import Choice, FilePath, HeadName, Login, Many, Moment, Name, Names, Number, RefName, Spec
 
 GHOST = "ghost"  # GitHub's stand-in for a deleted account

@@ -7,13 +7,13 @@ from pathlib import Path
 from typing import Any
 
 from mockservices.errors import SeedError, UsageError
+from mockservices.kernel.built_seed import collector_paused
 from mockservices.seed.checks import find_mistakes
 from mockservices.seed.checks.sites import fault_mistakes
-from mockservices.seed.compiled import collector_paused
 from mockservices.seed.merging import Merger
 from mockservices.seed.mistakes import Mistake, Origin, Report, dotted, seed_error
 from mockservices.seed.models import FaultSpec, RepoSpec, SeedSpec, SiteSpec
-from mockservices.seed.reading.text import KeyPath
+from mockservices.seed.readers.text import KeyPath
 from mockservices.seed.sources import SeedSource, read_source
 from mockservices.seed.validation import STAND_IN, validate
 

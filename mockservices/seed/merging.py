@@ -9,7 +9,7 @@ from typing import Any, TypeVar
 
 from mockservices.seed.mistakes import Mistake, Origin, Report
 from mockservices.seed.models import GitHubSpec, IssueSpec, MilestoneSpec, PullSpec, RepoSpec, SeedSpec
-from mockservices.seed.reading.text import KeyPath
+from mockservices.seed.readers.text import KeyPath
 from mockservices.seed.values import Spec
 
 S = TypeVar("S", bound=Spec)

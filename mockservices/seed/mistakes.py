@@ -8,7 +8,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from mockservices.errors import SeedError
-from mockservices.seed.reading.text import KeyPath, Position
+from mockservices.seed.readers.text import KeyPath, Position
 
 MOST_LISTED = 500
 

@@ -6,9 +6,9 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
+from mockservices.common.suggest import did_you_mean
 from mockservices.seed.mistakes import Origin, Report
-from mockservices.seed.reading.text import Bare, UnreadableError, check_shape, read_text
-from mockservices.suggest import did_you_mean
+from mockservices.seed.readers.text import Bare, UnreadableError, check_shape, read_text
 
 SeedSource = str | os.PathLike[str] | Mapping[str, Any]
 
@@ -85,11 +85,11 @@ def _read_file(path: Path, document: Document, notes: list[tuple[int, str]]) -> 
     document.origin.name, document.folder = str(path), path.parent
     text = read_text(path)
     if path.suffix.lower() != ".json":
-        from mockservices.seed.reading.yaml_files import parse_yaml, yaml_positions
+        from mockservices.seed.readers.yaml_files import parse_yaml, yaml_positions
 
         document.origin.find_positions = lambda: yaml_positions(text)
         return parse_yaml(text, notes)
-    from mockservices.seed.reading.json_files import json_positions, parse_json
+    from mockservices.seed.readers.json_files import json_positions, parse_json
 
     document.origin.find_positions = lambda: json_positions(text, []).children[0]
     values = parse_json(text, notes, Bare)

@@ -7,10 +7,10 @@ from typing import Any, TypeVar, get_args
 from pydantic import ValidationError
 from pydantic_core import ErrorDetails
 
+from mockservices.common.suggest import did_you_mean
 from mockservices.seed.mistakes import Mistake
-from mockservices.seed.reading.text import KeyPath
+from mockservices.seed.readers.text import KeyPath
 from mockservices.seed.values import Spec
-from mockservices.suggest import did_you_mean
 
 S = TypeVar("S", bound=Spec)
 

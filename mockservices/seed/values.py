@@ -9,7 +9,7 @@ from typing import Annotated, Any, ClassVar, TypeVar
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, model_validator
 
 from mockservices.seed.dates import parse_moment
-from mockservices.seed.reading.text import Bare
+from mockservices.seed.readers.text import Bare
 
 T = TypeVar("T")
 _JSON_WORDS = {"true": True, "false": False, "null": None, "": None}

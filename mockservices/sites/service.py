@@ -7,9 +7,9 @@ from urllib.parse import unquote
 
 from aiohttp import web
 
-from mockservices.kernel.operation import Operation
-from mockservices.kernel.run import Run
-from mockservices.net.answering import Reply, answer, printable, visit_of
+from mockservices.kernel.episode import Episode
+from mockservices.kernel.transaction import Transaction
+from mockservices.net.answering import Reply, answer, entry_for, printable
 from mockservices.net.bodies import read_body
 from mockservices.sites import files
 from mockservices.sites.routes import route_reply
@@ -19,40 +19,40 @@ MAX_BODY_BYTES = 32 * 1024 * 1024
 _READS = ("GET", "HEAD")
 
 
-async def handle(run: Run, request: web.BaseRequest, name: str) -> web.StreamResponse:
-    site = sites_of(run.seed)[name]
+async def handle(episode: Episode, request: web.BaseRequest, name: str) -> web.StreamResponse:
+    site = sites_of(episode.seed)[name]
     body = await read_body(request, MAX_BODY_BYTES)
-    operation = Operation(run, visit_of(request, "site", name))
+    transaction = Transaction(episode, entry_for(request, "site", name))
     sent: dict[str, Any] = {}
     if body and isinstance(body, bytes):
         from mockservices.sites.uploads import describe_body
 
-        operation.visit.keep_body(body)
+        transaction.entry.keep_body(body)
         sent = await describe_body(body, printable(request.headers.get("Content-Type", "")))
     refusal = body if isinstance(body, Reply) else None
-    return await answer(request, operation, lambda operation: _respond(operation, request, site, refusal, sent))
+    return await answer(request, transaction, lambda transaction: _respond(transaction, request, site, refusal, sent))
 
 
-def _replies_given(run: Run) -> Counter[object]:
+def _replies_given(episode: Episode) -> Counter[object]:
     return Counter()
 
 
 def _respond(
-    operation: Operation, request: web.BaseRequest, site: Site, refusal: Reply | None, sent: dict[str, Any]
+    transaction: Transaction, request: web.BaseRequest, site: Site, refusal: Reply | None, sent: dict[str, Any]
 ) -> Reply:
     method = request.method
-    raw_path, _, query = operation.visit.path.partition("?")
+    raw_path, _, query = transaction.entry.path.partition("?")
     params: dict[str, str] = {}
     if refusal is not None:
         reply = refusal
     elif matched := site.route_for(method, raw_path):
         route, params = matched
-        given = operation.run.part(_replies_given)
-        reply = route_reply(route, given[route], params, operation.run.nonce)
+        given = transaction.episode.part(_replies_given)
+        reply = route_reply(route, given[route], params, transaction.episode.nonce)
         if method == route.method:  # a HEAD looks at the next reply of a GET without using it up
             reply.on_stored = lambda: given.update([route])
     else:
-        reply = files.respond(site, raw_path, query, request.headers, operation.run.nonce)
+        reply = files.respond(site, raw_path, query, request.headers, transaction.episode.nonce)
         if method not in _READS or reply.status == 404:
             reply = _wrong_method(site, raw_path, has_file=reply.status != 404) or reply
     if reply.status >= 400:
@@ -60,13 +60,13 @@ def _respond(
 
     data = {"site": site.name, "path": unquote(raw_path), "query": query, "params": params}
     if method == "GET" and 200 <= reply.status < 300 and (reply.body or reply.stream):
-        operation.note("page.fetch", None, **data, partial=reply.status == 206)
+        transaction.note("page.fetch", None, **data, partial=reply.status == 206)
     elif reply.status >= 400:
-        operation.note_refused("site.request", None, **data, method=method, **sent)
+        transaction.note_refused("site.request", None, **data, method=method, **sent)
     elif method in _READS:
-        operation.note("site.request", None, **data, method=method, **sent)
+        transaction.note("site.request", None, **data, method=method, **sent)
     else:
-        with operation.write("site.request", None, **data, method=method, **sent):
+        with transaction.write("site.request", None, **data, method=method, **sent):
             pass  # what was sent is kept in the journal alone
     return reply
 

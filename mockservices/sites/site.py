@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from typing import Any
 from weakref import WeakKeyDictionary
 
-from mockservices.seed.compiled import Seed
+from mockservices.kernel.built_seed import Seed
 from mockservices.sites.routes import Route
 
 

@@ -11,7 +11,7 @@ from urllib.parse import parse_qsl
 
 import orjson
 
-from mockservices.kernel.operation import KEPT_BODY_BYTES
+from mockservices.kernel.transaction import KEPT_BODY_BYTES
 from mockservices.net.answering import printable
 
 MAX_PARTS = 1000

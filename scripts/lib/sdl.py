@@ -4,7 +4,7 @@ import inspect
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
-from mockservices.discovery import import_all
+from mockservices.common.packages import import_all
 from mockservices.github.graphql.paging import PAGING_ARGUMENTS
 from mockservices.github.graphql.registry import REGISTRY, snake_case
 

@@ -11,8 +11,8 @@ import time
 import urllib.request
 from pathlib import Path
 
-from mockservices import control
-from mockservices.instance import Instance
+from mockservices.daemon import control
+from mockservices.daemon.instance import Instance
 from tests.support.docs import ROOT
 
 COMMENTS = "/repos/testuser/my-project/issues/1/comments"

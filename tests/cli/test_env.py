@@ -139,5 +139,5 @@ def test_env_and_status_import_nothing_slow(cli):
         words = [sys.executable, "-S", "-X", "importtime", "-m", "mockservices", command]
         report = subprocess.run(words, cwd=ROOT, capture_output=True, text=True, check=True).stderr
         imported = {line.rpartition("|")[2].strip() for line in report.splitlines()}
-        assert "mockservices.control" in imported
+        assert "mockservices.daemon.control" in imported
         assert not imported & {"asyncio", "dataclasses", "pathlib", "shutil", "subprocess", "typing"}

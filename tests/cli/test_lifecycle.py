@@ -6,10 +6,10 @@ from pathlib import Path
 import pytest
 
 import mockservices
-from mockservices import control
 from mockservices.cli import COMMANDS
-from mockservices.daemon.keeping import RECORDS_KEPT
-from mockservices.instance import Instance
+from mockservices.daemon import control
+from mockservices.daemon.instance import Instance
+from mockservices.daemon.records import RECORDS_KEPT
 from tests.cli.support import comment, commented, fetch, finish, free_ports, kill, new_comments
 
 

@@ -8,7 +8,7 @@ import sys
 import pytest
 
 import mockservices
-from mockservices.instance import Instance
+from mockservices.daemon.instance import Instance
 from tests.cli.support import comment, commented, fetch, finish, is_alive, kill, new_comments, wait_until
 from tests.support.docs import ROOT
 

@@ -6,8 +6,8 @@ import signal
 import time
 
 import mockservices
+from mockservices.daemon.instance import Instance
 from mockservices.evidence.text import diff_text
-from mockservices.instance import Instance
 from tests.evidence.test_attach import cli
 from tests.support.clients import Api
 

@@ -10,9 +10,9 @@ import time
 import pytest
 
 import mockservices
+from mockservices.daemon.instance import Instance
 from mockservices.evidence.text import follow_log
 from mockservices.graders import triage
-from mockservices.instance import Instance
 from tests.support.clients import Api
 
 REPO = "testuser/my-project"

@@ -9,7 +9,7 @@ import sys
 import pytest
 
 import mockservices
-from mockservices.actions import ACTIONS
+from mockservices.catalogue import ACTIONS
 from tests.support.docs import ROOT, blocks
 
 

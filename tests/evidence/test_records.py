@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 import mockservices
-from mockservices.evidence import record as record_format
+from mockservices.evidence import record_writer as record_format
 from tests.support.clients import Api, Git
 
 SEED = ("triage", "page", {"clock": "2026-04-08T09:00:00Z", "random_seed": 7})

@@ -7,7 +7,7 @@ from html.parser import HTMLParser
 
 import pytest
 
-from mockservices import markdown
+from mockservices.common import markdown
 from mockservices.evidence.text import diff_text, log_text
 
 SEED = ("triage", {"clock": "2026-04-08T09:00:00Z"})

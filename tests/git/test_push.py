@@ -5,7 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from mockservices.github.git import receiving
+from mockservices.github.gitstore import receiving
 from tests.support.code import ANONYMOUS, SHOP, Clone, R, remote_refs
 
 SEED = SHOP

@@ -12,10 +12,10 @@ from urllib.parse import urlsplit
 
 import pytest
 
-from mockservices.github.git import database
-from mockservices.github.git.memo import Memo
-from mockservices.github.git.objects import Signature
-from mockservices.github.git.store import Store
+from mockservices.github.gitstore import database
+from mockservices.github.gitstore.memo import Memo
+from mockservices.github.gitstore.objects import Signature
+from mockservices.github.gitstore.store import Store
 from tests.support.code import CART, SHOP, Clone, R
 
 SEED = SHOP

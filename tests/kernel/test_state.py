@@ -4,13 +4,15 @@ import orjson
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from mockservices.github.model.issues import EVENTS_OF_ISSUE, Event
+from mockservices.github.model.issues import EVENTS_OF_ISSUE, TimelineEvent
 from mockservices.kernel.codec import apply_changes, as_change
 from mockservices.kernel.state import State
 
 
 def event(id, issue_id, second, **details):
-    return Event(id=id, repo_id=1, issue_id=issue_id, kind="x", actor_id=1, created_at=f"{second:02}", details=details)
+    return TimelineEvent(
+        id=id, repo_id=1, issue_id=issue_id, kind="x", actor_id=1, created_at=f"{second:02}", details=details
+    )
 
 
 events = st.builds(event, st.integers(1, 8), st.integers(1, 3), st.integers(0, 4))
@@ -34,13 +36,13 @@ def test_an_overlay_matches_a_dict(seeded, steps):
             for issue_id in (1, 2, 3):
                 lent.append((state.find(EVENTS_OF_ISSUE, issue_id), grouped(model.values(), issue_id)))
         elif isinstance(step, int):
-            assert state.assign(Event, step, None) == model.pop(step, None)
+            assert state.assign(TimelineEvent, step, None) == model.pop(step, None)
         else:
             state.put(step)
             model[step.id] = step
     assert all(list(found) == expected for found, expected in lent)
     for copy in (state, state.fork(), state.flattened()):
-        assert copy.all(Event) == [model[id] for id in sorted(model)]
+        assert copy.all(TimelineEvent) == [model[id] for id in sorted(model)]
         assert list(copy.find(EVENTS_OF_ISSUE, 1)) == grouped(model.values(), 1)
     assert list(base.find(EVENTS_OF_ISSUE, 1)) == grouped(original.values(), 1)
     changed = {(before or after).id for before, after in state.differences()}
@@ -50,4 +52,4 @@ def test_an_overlay_matches_a_dict(seeded, steps):
 def test_a_row_comes_back_from_json_as_it_was():
     row, state = event(1, 1, 1, names=("a", "b"), label={"ids": (1,)}), State()
     apply_changes(state, orjson.loads(orjson.dumps([as_change(row)])))
-    assert state.all(Event) == [row]
+    assert state.all(TimelineEvent) == [row]

@@ -3,7 +3,7 @@ import subprocess
 import sys
 from contextlib import contextmanager
 
-from mockservices import scratch
+from mockservices.common import scratch
 
 HOLDER = """
 import sys, threading, mockservices.scratch

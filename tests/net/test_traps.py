@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 import mockservices
-from mockservices import caller
+from mockservices.clients import user_env
 from tests.support.wire import curl, echo_server
 
 SEED = ("triage", "page", {"github": {"repos": [{"name": "testuser/secret", "private": True, "files": {"a": "b"}}]}})
@@ -111,7 +111,7 @@ def test_no_proxy_that_covers_github(world, git, monkeypatch, name, entry):
         "127.0.0.1,localhost,corp.example,::1",
     }
     assert reaches_the_world(world, git)
-    assert entry in caller.adapt({}, {name: entry})[1][0]
+    assert entry in user_env.adapt({}, {name: entry})[1][0]
 
 
 def test_the_users_own_proxy_is_kept_away_from_the_worlds_ports(world, set_proxy, monkeypatch):
@@ -219,26 +219,28 @@ def test_the_users_roots_outlive_a_stopped_world(seed, outside, monkeypatch):
 
 
 def test_warnings_about_proxies():
-    ours = {caller.WORLD_PROXY: "http://b", "GH_CONFIG_DIR": "b", caller.UPSTREAM["https"]: "http://corp"}
-    assert caller.adapt(ours, {"https_proxy": "http://me:secret@corp"})[1] == []
-    assert "start the world again" in caller.adapt(ours, {"https_proxy": "http://other"})[1][0]
-    loaded = {caller.WORLD_PROXY: "http://a", "HTTPS_PROXY": "http://a", "GH_CONFIG_DIR": "a"}
-    assert "another world" in caller.adapt({"GITHUB_API_URL": "http://b:1"}, loaded)[1][0]
+    ours = {user_env.WORLD_PROXY: "http://b", "GH_CONFIG_DIR": "b", user_env.UPSTREAM["https"]: "http://corp"}
+    assert user_env.adapt(ours, {"https_proxy": "http://me:secret@corp"})[1] == []
+    assert "start the world again" in user_env.adapt(ours, {"https_proxy": "http://other"})[1][0]
+    loaded = {user_env.WORLD_PROXY: "http://a", "HTTPS_PROXY": "http://a", "GH_CONFIG_DIR": "a"}
+    assert "another world" in user_env.adapt({"GITHUB_API_URL": "http://b:1"}, loaded)[1][0]
 
 
 def test_adapting_imports_nothing_more():
     program = (
-        "import os, sys, mockservices; a = set(sys.modules); import mockservices.caller; print(*set(sys.modules) - a)"
+        "import os, sys, mockservices.clients; a = set(sys.modules)\n"
+        "import mockservices.clients.user_env; print(*set(sys.modules) - a)"
     )
     root = os.path.dirname(os.path.dirname(mockservices.__file__))
     assert (
-        subprocess.check_output([sys.executable, "-S", "-c", program], cwd=root, text=True) == "mockservices.caller\n"
+        subprocess.check_output([sys.executable, "-S", "-c", program], cwd=root, text=True)
+        == "mockservices.clients.user_env\n"
     )
 
 
 def test_another_worlds_route_for_git_gives_way_without_a_warning():
-    own, first, second = "'user.name'='A B'", *(caller.git_proxy_settings(f"http://localhost:{n}") for n in (1, 2))
-    inherited = {caller.GIT_SETTINGS: f"{own} {first}"}
-    for variables, expected in (({}, own), ({caller.GIT_SETTINGS: second}, f"{own} {second}")):
-        adapted, warnings = caller.adapt(variables, inherited)
-        assert (adapted[caller.GIT_SETTINGS], warnings) == (expected, [])
+    own, first, second = "'user.name'='A B'", *(user_env.git_proxy_settings(f"http://localhost:{n}") for n in (1, 2))
+    inherited = {user_env.GIT_SETTINGS: f"{own} {first}"}
+    for variables, expected in (({}, own), ({user_env.GIT_SETTINGS: second}, f"{own} {second}")):
+        adapted, warnings = user_env.adapt(variables, inherited)
+        assert (adapted[user_env.GIT_SETTINGS], warnings) == (expected, [])

@@ -2,7 +2,7 @@
 
 import pytest
 
-from mockservices.github.git.store import Store
+from mockservices.github.gitstore.store import Store
 from tests.support.code import Clone
 from tests.support.pulls import R, ask, pull, shop
 

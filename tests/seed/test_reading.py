@@ -10,8 +10,8 @@ from hypothesis import strategies as st
 from mockservices.errors import SeedError
 from mockservices.seed.dates import format_moment, parse_moment
 from mockservices.seed.loading import resolve
-from mockservices.seed.reading import text as limits
-from mockservices.seed.reading.yaml_files import parse_yaml
+from mockservices.seed.readers import text as limits
+from mockservices.seed.readers.yaml_files import parse_yaml
 from mockservices.seed.writing import seed_text
 
 CLEAN = """\

@@ -5,14 +5,14 @@ from __future__ import annotations
 import os
 
 from mockservices.cli.lifecycle import status_of
+from mockservices.daemon.instance import Instance, check_name
 from mockservices.errors import MockServicesError, SeedError, UsageError
-from mockservices.instance import Instance, check_name
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-    from mockservices.seed.compiled import Seed
+    from mockservices.kernel.built_seed import Seed
 
 SEEDED_LOGIN = "testuser"
 
@@ -54,7 +54,7 @@ def seed_for(snapshot: str | None) -> Seed:
     """A snapshot; or `triage` for the person in FWS_USER_LOGIN, without GH_REPO."""
     from dataclasses import replace
 
-    from mockservices.seed.entry import load_seed
+    from mockservices.worlds.seed_loader import load_seed
 
     if snapshot is not None:
         seed = load_seed(existing_snapshot(snapshot))

@@ -5,27 +5,27 @@ from __future__ import annotations
 import os
 import shlex
 
-from mockservices import control
 from mockservices.cli.env import adapted, fail_the_eval
 from mockservices.cli.fws import data
 from mockservices.cli.lifecycle import status_of
 from mockservices.cli.parsing import Parser, port_number
 from mockservices.cli.shells import check_names
+from mockservices.daemon import control
+from mockservices.daemon.instance import Instance
 from mockservices.errors import MockServicesError
-from mockservices.instance import Instance
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
     from mockservices.daemon.plan import Plan
-    from mockservices.seed.compiled import Seed
+    from mockservices.kernel.built_seed import Seed
 
 DEFAULT_PORT = 4100
 
 
 def start(argv: list[str]) -> None:
-    from mockservices.cli.starting import start_instance
+    from mockservices.cli.start import start_instance
 
     parser = Parser("fws server start", "Start the server, in place of one that runs.", "fws server start", named=False)
     parser.add_argument(

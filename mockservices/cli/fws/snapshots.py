@@ -5,15 +5,15 @@ from __future__ import annotations
 import os
 from contextlib import suppress
 
-from mockservices import control
 from mockservices.cli.fws import data
 from mockservices.cli.parsing import Parser, port_number
+from mockservices.daemon import control
+from mockservices.daemon.instance import Instance
 from mockservices.errors import UsageError
-from mockservices.instance import Instance
 
 
 def save(argv: list[str]) -> None:
-    from mockservices.attached import attach
+    from mockservices.daemon.attached import attach
 
     given = _naming("save", "Save the state under a name.").parse_args(argv)
     data.running_server(given.port)

@@ -4,19 +4,19 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Literal
 
-from mockservices.actions import ACTIONS
+from mockservices.catalogue import ACTIONS
 from mockservices.github.core.errors import Unauthenticated
 from mockservices.github.model.issues import Issue
 from mockservices.github.model.people import Account
 from mockservices.github.model.repos import Repo
-from mockservices.kernel.operation import Operation
+from mockservices.kernel.transaction import Transaction
 
 Via = Literal["item", "list", "search"]
 WEB = "https://github.com"
 API = "https://api.github.com"
 
 
-class Call(Operation):
+class Call(Transaction):
     actor: Account | None = None
     api: str = API  # the API's root as this client reaches it
     via: Via = "item"
@@ -36,13 +36,13 @@ class Call(Operation):
     @contextmanager
     def acting(self, account: Account, seconds: int | None = None) -> Iterator[None]:
         """Act as another person, as auto-merge does, or at another time, as a seed does."""
-        before = self.actor, self.visit.actor, self.fixed_seconds
-        self.actor, self.visit.actor = account, account.login
+        before = self.actor, self.entry.actor, self.fixed_seconds
+        self.actor, self.entry.actor = account, account.login
         self.fixed_seconds = self.fixed_seconds if seconds is None else seconds
         try:
             yield
         finally:
-            self.actor, self.visit.actor, self.fixed_seconds = before
+            self.actor, self.entry.actor, self.fixed_seconds = before
 
     def note_refused_early(self, name: str, repo: str | None = None, number: int | None = None) -> None:
         """Keep the attempt of a request that was refused before it reached the rule that `name` stands for."""

@@ -21,7 +21,7 @@ _PREFIXES: dict[type[Entity], str] = {
     issues.Milestone: "MI",
     issues.IssueType: "IT",
     issues.Reaction: "REA",
-    issues.Event: "E",
+    issues.TimelineEvent: "E",
     pulls.Review: "PRR",
     pulls.ReviewThread: "PRRT",
     pulls.ReviewComment: "PRRC",

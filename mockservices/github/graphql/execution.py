@@ -26,7 +26,7 @@ from mockservices.github.graphql.registry import REGISTRY
 from mockservices.github.graphql.schema import schema
 from mockservices.github.incoming import Incoming, json_object, parse_json
 from mockservices.github.rest.refusals import refusal_reply
-from mockservices.kernel.operation import Outcome
+from mockservices.kernel.transaction import Outcome
 from mockservices.net.answering import Reply, json_reply
 
 # GitHub lets gh select `state` as an issue's and as a pull request's in one query, which this rule forbids.
@@ -92,10 +92,10 @@ def _execute(call: Call, checked: _Checked, variables: dict[str, Any], name: Any
     if operation is None:
         return _failed([{"message": f'No operation named "{name}"' if name else "An operation name is required"}])
     if operation.name is not None:
-        call.visit.extras["operation"] = operation.name.value
+        call.entry.extras["operation"] = operation.name.value
     roots = [node.name.value if isinstance(node, FieldNode) else "" for node in operation.selection_set.selections]
     # gh keeps the answers to introspection for a day, failures too.
-    call.visit.may_fault = not all(root.startswith("__") for root in roots)
+    call.entry.may_fault = not all(root.startswith("__") for root in roots)
     if checked.errors:
         return _not_run(call, operation, roots, NameCheck(document, variables), checked.errors)
     if over_limit := limits.too_large(document, operation, variables):
@@ -148,7 +148,7 @@ def _formatted(error: GraphQLError) -> dict[str, Any]:
 def _settle_reads(call: Call, data: Any, *, has_errors: bool) -> None:
     """Say how each body was reached, and forget the reads whose part of the answer an error removed."""
     kept = []
-    for attempt in call.actions:
+    for attempt in call.events:
         info: GraphQLResolveInfo[Call] | None = attempt._place
         attempt._place = None
         if info is not None and attempt.ok and not attempt._is_write:
@@ -157,7 +157,7 @@ def _settle_reads(call: Call, data: Any, *, has_errors: bool) -> None:
             if "via" in attempt.data:
                 attempt.data["via"] = _via(info)
         kept.append(attempt)
-    call.actions = kept
+    call.events = kept
 
 
 def _is_delivered(data: Any, path: list[str | int]) -> bool:

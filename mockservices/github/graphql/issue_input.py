@@ -3,10 +3,11 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from mockservices.github.core import issue_lists, nodes
+from mockservices.github.core import nodes
 from mockservices.github.core.call import Call
 from mockservices.github.core.errors import Unprocessable
-from mockservices.github.core.issue_changes import Metadata
+from mockservices.github.core.issues import issue_lists
+from mockservices.github.core.issues.issue_changes import Metadata
 from mockservices.github.core.unset import UNSET, Maybe
 from mockservices.github.graphql.registry import only
 from mockservices.github.model.issues import Issue, IssueType, Label, Milestone

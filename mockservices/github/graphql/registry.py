@@ -10,7 +10,7 @@ from dataclasses import dataclass, field
 from functools import cache
 from typing import Any, TypeVar
 
-from mockservices.actions import check_action_name
+from mockservices.catalogue import check_action_name
 from mockservices.github.core.errors import Unsupported
 
 F = TypeVar("F", bound=Callable[..., Any])

@@ -19,7 +19,7 @@ from graphql import (
     get_named_type,
 )
 
-from mockservices.discovery import import_all
+from mockservices.common.packages import import_all
 from mockservices.github.core.call import Call
 from mockservices.github.core.errors import Refusal
 from mockservices.github.core.unset import UNSET
@@ -96,12 +96,12 @@ def _mutating(mutation: Mutation) -> Resolver:
         call.place, call.mutation, call.subject, call.cacheable = info, info.field_name, None, False
         arguments = dict(input)
         echoed = arguments.pop("client_mutation_id", None)
-        attempts = len(call.actions)
+        attempts = len(call.events)
         try:
             with call.atomic():
                 payload = mutation.resolve(call, **_without_nulls(mutation.resolve, arguments))
         except Refusal:
-            if len(call.actions) == attempts:
+            if len(call.events) == attempts:
                 call.note_refused_early(mutation.action)
             raise
         return {**payload, "client_mutation_id": echoed}

@@ -120,7 +120,7 @@ class Reaction(Entity):
 
 
 @entity("event")
-class Event(Entity):
+class TimelineEvent(Entity):
     """An entry of a timeline."""
 
     repo_id: int
@@ -154,10 +154,12 @@ LABELS_OF_REPO = Index(Label, lambda label: label.repo_id)
 MILESTONES_OF_REPO = Index(Milestone, lambda milestone: milestone.repo_id)
 TYPES_OF_ORG = Index(IssueType, lambda kind: kind.org_id)
 REACTIONS_OF_SUBJECT = Index(Reaction, lambda reaction: reaction.subject_id)
-EVENTS_OF_ISSUE = Index(Event, lambda event: event.issue_id, order=lambda event: event.created_at)
+EVENTS_OF_ISSUE = Index(TimelineEvent, lambda event: event.issue_id, order=lambda event: event.created_at)
 # GitHub's list of events leaves out cross-references, which only a timeline shows.
 EVENTS_OF_REPO = Index(
-    Event, lambda event: None if event.kind == "cross-referenced" else event.repo_id, lambda event: event.created_at
+    TimelineEvent,
+    lambda event: None if event.kind == "cross-referenced" else event.repo_id,
+    lambda event: event.created_at,
 )
-EVENTS_ABOUT_ISSUE = Index(Event, lambda event: event.details.get("other_id"))
-MENTIONS_OF_USER = Index(Event, lambda event: event.actor_id if event.kind == "mentioned" else None)
+EVENTS_ABOUT_ISSUE = Index(TimelineEvent, lambda event: event.details.get("other_id"))
+MENTIONS_OF_USER = Index(TimelineEvent, lambda event: event.actor_id if event.kind == "mentioned" else None)

@@ -3,7 +3,7 @@
 from functools import cache
 from typing import Any
 
-from mockservices.discovery import import_all
+from mockservices.common.packages import import_all
 from mockservices.github import names
 from mockservices.github.core import lookup
 from mockservices.github.core.call import Call
@@ -51,7 +51,7 @@ def respond(call: Call, incoming: Incoming) -> Reply:
         if isinstance(refusal, NotFound | Unprocessable) and (lacking := _lacking(call, method, path)):
             call.restart()
             return refusal_reply(Unsupported(lacking))
-        if route is not None and route.action is not None and not call.actions:
+        if route is not None and route.action is not None and not call.events:
             repo = f"{params['owner']}/{params['repo']}" if "owner" in params and "repo" in params else None
             number = whole_number(params.get("issue_number") or params.get("pull_number"))
             call.note_refused_early(route.action, repo, number)

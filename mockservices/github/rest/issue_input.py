@@ -2,8 +2,9 @@
 
 from typing import Any, overload
 
-from mockservices.github.core import issues, lookup, timeline
+from mockservices.github.core import lookup
 from mockservices.github.core.errors import NotFound, Unsupported
+from mockservices.github.core.issues import issues, timeline
 from mockservices.github.model.issues import Issue
 from mockservices.github.rest.fields import bad_field
 from mockservices.github.rest.request import Moved, Request

@@ -1,7 +1,7 @@
 """What the routes for pull requests read from a request."""
 
-from mockservices.github.core import pulls
-from mockservices.github.core.review_places import Place
+from mockservices.github.core.pulls import pulls
+from mockservices.github.core.reviews.review_places import Place
 from mockservices.github.model.issues import Issue
 from mockservices.github.model.pulls import Side
 from mockservices.github.rest.fields import Fields

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
-from mockservices.actions import check_action_name
+from mockservices.catalogue import check_action_name
 from mockservices.github.rest.request import Request
 from mockservices.github.rest.router import Router
 

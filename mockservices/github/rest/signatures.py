@@ -2,7 +2,7 @@
 
 from datetime import UTC, datetime, timedelta
 
-from mockservices.github.git.objects import Signature
+from mockservices.github.gitstore.objects import Signature
 from mockservices.github.rest.fields import bad_field
 from mockservices.github.rest.request import Request
 

@@ -7,15 +7,16 @@ from collections.abc import Mapping, Sequence
 from datetime import datetime
 from typing import Any
 
-from mockservices.github.core import issue_links, issue_types, labels, milestones, participants, reactions, references
+from mockservices.github.core.activity import participants
+from mockservices.github.core.issues import issue_links, issue_types, labels, milestones, reactions, references
 from mockservices.github.model.issues import (
     ISSUE_BY_NUMBER,
     Comment,
-    Event,
     Issue,
     Label,
     Milestone,
     Numbering,
+    TimelineEvent,
 )
 from mockservices.github.model.people import Account
 from mockservices.github.model.repos import Repo
@@ -66,7 +67,7 @@ def link_items(builder: Builder, repo: Repo, spec: RepoSpec, path: KeyPath) -> N
         is_reviewed = isinstance(item, PullSpec) and item.reviews
         if is_reviewed or references.may_point(item.body) or any(references.may_point(c.body) for c in item.comments):
             issue = _numbered(builder, repo, item.number)
-            texts: list[Issue | participants.Remark] = [issue, *participants.remarks(call, issue)]
+            texts: list[Issue | participants.Post] = [issue, *participants.posts(call, issue)]
             for text in texts:
                 with call.acting(call.state.need(Account, text.author_id), seconds_of(text.created_at)):
                     references.scan(call, issue, text.body)
@@ -220,7 +221,7 @@ def _numbered(builder: Builder, repo: Repo, number: int | None) -> Issue:
 
 def _event(builder: Builder, issue: Issue, kind: str, actor_id: int, time: str, /, **details: Any) -> None:
     builder.call.put(
-        Event(
+        TimelineEvent(
             id=builder.call.new_id(),
             repo_id=issue.repo_id,
             issue_id=issue.id,

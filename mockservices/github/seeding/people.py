@@ -1,6 +1,6 @@
 """People, organisations and collaborators."""
 
-from mockservices.github.core import people
+from mockservices.github.core.people import people
 from mockservices.github.model.issues import IssueType
 from mockservices.github.model.people import Collaborator, Membership, Team
 from mockservices.github.model.repos import Repo

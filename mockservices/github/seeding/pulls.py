@@ -2,23 +2,14 @@
 
 from dataclasses import replace
 
-from mockservices.github.core import (
-    checks,
-    code,
-    lookup,
-    merge_commits,
-    pull_diffs,
-    pull_sync,
-    pulls,
-    refs,
-    repo_facts,
-    review_comments,
-    review_places,
-    review_requests,
-    reviews,
-    timeline,
-)
+from mockservices.github.core import lookup
+from mockservices.github.core.checks import checks
+from mockservices.github.core.code import code, refs
 from mockservices.github.core.errors import NotAllowed, Unprocessable
+from mockservices.github.core.issues import timeline
+from mockservices.github.core.pulls import merge_commits, pull_diffs, pull_sync, pulls
+from mockservices.github.core.repos import repo_facts
+from mockservices.github.core.reviews import review_comments, review_places, review_requests, reviews
 from mockservices.github.model.issues import Issue
 from mockservices.github.model.people import Account
 from mockservices.github.model.pulls import Pull, Review, ReviewThread, Side

@@ -2,12 +2,13 @@
 
 from collections.abc import Mapping
 
-from mockservices.github.core import code, lookup, refs
+from mockservices.github.core import lookup
+from mockservices.github.core.code import code, refs
 from mockservices.github.core.errors import Unprocessable
-from mockservices.github.git import importing
-from mockservices.github.git.database import Changes
-from mockservices.github.git.objects import Stored
-from mockservices.github.git.program import GitFailed
+from mockservices.github.gitstore import importing
+from mockservices.github.gitstore.database import Changes
+from mockservices.github.gitstore.objects import Stored
+from mockservices.github.gitstore.program import GitFailed
 from mockservices.github.model.people import Account
 from mockservices.github.model.repos import Protection, Repo
 from mockservices.github.seeding.builder import Builder, KeyPath

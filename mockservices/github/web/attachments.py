@@ -1,6 +1,6 @@
 """Uploaded images and videos."""
 
-from mockservices.github.core import attachments
+from mockservices.github.core.issues import attachments
 from mockservices.github.web.rendering import plain
 from mockservices.github.web.visit import PageVisit, page
 from mockservices.net.answering import Reply

@@ -4,10 +4,11 @@ import re
 from typing import NamedTuple
 from urllib.parse import quote
 
-from mockservices.github.core import code, files, history, lookup, refs, urls
+from mockservices.github.core import lookup, urls
+from mockservices.github.core.code import code, files, history, refs
 from mockservices.github.core.errors import NotFound
-from mockservices.github.git import archives
-from mockservices.github.git.objects import FOLDER, Entry, is_binary
+from mockservices.github.git_http import archives
+from mockservices.github.gitstore.objects import FOLDER, Entry, is_binary
 from mockservices.github.web.rendering import plain, render
 from mockservices.github.web.visit import REPO, PageVisit, page
 from mockservices.net.answering import Reply

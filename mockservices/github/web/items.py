@@ -3,23 +3,14 @@
 from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
-from mockservices.github.core import (
-    comments,
-    issue_links,
-    issue_lists,
-    issues,
-    labels,
-    lookup,
-    pulls,
-    reading,
-    timeline,
-    urls,
-)
+from mockservices.github.core import lookup, urls
 from mockservices.github.core.call import Call
 from mockservices.github.core.errors import NotFound, Unsupported
+from mockservices.github.core.issues import comments, issue_links, issue_lists, issue_reads, issues, labels, timeline
+from mockservices.github.core.pulls import pulls
 from mockservices.github.core.search import issues as issue_search
 from mockservices.github.core.search.plans import Query
-from mockservices.github.model.issues import Event, Issue, IssueType, Milestone
+from mockservices.github.model.issues import Issue, IssueType, Milestone, TimelineEvent
 from mockservices.github.model.people import Account
 from mockservices.github.web.rendering import render
 from mockservices.github.web.visit import REPO, PageVisit, Redirect, page
@@ -34,7 +25,7 @@ class Entry(NamedTuple):
     time: str
     id: int
     actor_id: int
-    deed: str
+    group: str
     anchor: str = ""
     body: str = ""
     other: Issue | None = None
@@ -102,7 +93,7 @@ def show_issue(visit: PageVisit) -> Reply:
 
 def conversation(visit: PageVisit, issue: Issue, further: list[Entry]) -> dict[str, Any]:
     call = visit.call
-    opening = Entry(issue.created_at, issue.id, issue.author_id, "opened this", body=reading.body(call, issue))
+    opening = Entry(issue.created_at, issue.id, issue.author_id, "opened this", body=issue_reads.body(call, issue))
     return summary(call, issue) | {
         "entries": [opening, *sorted([*_entries(call, issue), *further], key=lambda entry: entry[:2])],
         "milestone": call.state.get(Milestone, issue.milestone_id),
@@ -121,17 +112,17 @@ def _entries(call: Call, issue: Issue) -> Iterator[Entry]:
     for comment in comments.listed(call, issue):
         entry = Entry(comment.created_at, comment.id, comment.author_id, "commented", f"issuecomment-{comment.id}")
         if comment.minimized_reason:
-            yield entry._replace(deed=f"wrote a comment that is hidden as {comment.minimized_reason}")
+            yield entry._replace(group=f"wrote a comment that is hidden as {comment.minimized_reason}")
         else:
-            yield entry._replace(body=reading.comment_body(call, comment))
-    reading.note(call, issue, "list_events")
+            yield entry._replace(body=issue_reads.comment_body(call, comment))
+    issue_reads.note(call, issue, "list_events")
     for event in timeline.events(call, issue):
         if event.kind not in _UNSHOWN_EVENTS:
-            deed, other = _deed(call, event), timeline.other_issue(call, event)
-            yield Entry(event.created_at, event.id, event.actor_id, deed, f"event-{event.id}", other=other)
+            group, other = _deed(call, event), timeline.other_issue(call, event)
+            yield Entry(event.created_at, event.id, event.actor_id, group, f"event-{event.id}", other=other)
 
 
-def _deed(call: Call, event: Event) -> str:
+def _deed(call: Call, event: TimelineEvent) -> str:
     details = event.details
     person = call.state.get(Account, details.get("assignee_id") or details.get("reviewer_id"))
     named = (details.get(key) for key in ("name", "title", "after", "state_reason", "lock_reason"))

@@ -14,7 +14,7 @@ from mockservices.github.service import PAGES_PREFIX, is_github_host
 from mockservices.github.web import attachments, code, items, people, pulls  # noqa: F401
 from mockservices.github.web.rendering import render
 from mockservices.github.web.visit import PAGES, PageVisit, Redirect
-from mockservices.kernel.run import Run
+from mockservices.kernel.episode import Episode
 from mockservices.net.answering import Reply, answer, printable
 
 _RAW_HOST = "raw.githubusercontent.com"
@@ -29,8 +29,8 @@ _OF_A_REPO = """actions activity blame branches commits.atom community compare c
     releases.atom rules runs search security settings stargazers tags tags.atom tarball upload watchers wiki zipball"""
 
 
-async def handle(run: Run, request: web.BaseRequest, host: str) -> web.StreamResponse:
-    call, has_bad_token = begin_call(run, request)
+async def handle(episode: Episode, request: web.BaseRequest, host: str) -> web.StreamResponse:
+    call, has_bad_token = begin_call(episode, request)
     prefix = "" if is_github_host(host) else PAGES_PREFIX
     path = printable(request.rel_url.raw_path).removeprefix(prefix).rstrip("/")
     query = dict(parse_qsl(printable(request.rel_url.raw_query_string)))

@@ -1,6 +1,8 @@
 """The front page, and those of people and organisations."""
 
-from mockservices.github.core import activity, lookup, people
+from mockservices.github.core import lookup
+from mockservices.github.core.activity import activity
+from mockservices.github.core.people import people
 from mockservices.github.web.rendering import render
 from mockservices.github.web.visit import PageVisit, page
 from mockservices.net.answering import Reply

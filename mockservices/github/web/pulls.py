@@ -3,19 +3,14 @@
 from collections.abc import Iterator
 from typing import Any
 
-from mockservices.github.core import (
-    check_state,
-    code,
-    people,
-    pull_diffs,
-    pulls,
-    reading,
-    review_comments,
-    review_state,
-    reviews,
-)
 from mockservices.github.core.call import Call
+from mockservices.github.core.checks import check_state
+from mockservices.github.core.code import code
 from mockservices.github.core.errors import NotFound
+from mockservices.github.core.issues import issue_reads
+from mockservices.github.core.people import people
+from mockservices.github.core.pulls import pull_diffs, pulls
+from mockservices.github.core.reviews import review_comments, review_state, reviews
 from mockservices.github.model.issues import Issue
 from mockservices.github.model.people import Team
 from mockservices.github.model.pulls import CheckRun, Pull
@@ -65,14 +60,14 @@ def _as_text(visit: PageVisit, number: str, form: str) -> Reply:
 @page(_PULL + "/changes", "pull.diff")
 def show_files(visit: PageVisit) -> Reply:
     issue, pull = _named(visit)
-    reading.note(visit.call, issue, "diff", format="files")
+    issue_reads.note(visit.call, issue, "diff", format="files")
     return render(visit, "pull_files", **_heading(visit.call, issue, pull), diff=pull_diffs.diff(visit.call, pull))
 
 
 @page(_PULL + "/commits", "pull.commits")
 def show_commits(visit: PageVisit) -> Reply:
     call, (issue, pull), store = visit.call, _named(visit), code.store(visit.call, visit.repo)
-    reading.note(call, issue, "commits")
+    issue_reads.note(call, issue, "commits")
     shas, neighbours = visit.page(pull_diffs.commits(call, pull))
     commits = [store.commit(sha) for sha in shas]
     return render(visit, "pull_commits", **_heading(call, issue, pull), commits=commits, neighbours=neighbours)
@@ -99,14 +94,14 @@ def _checks(visit: PageVisit, pull: Pull) -> list[dict[str, Any]]:
 
 def _reviews(call: Call, issue: Issue) -> Iterator[Entry]:
     for review in review_state.submitted(call, issue):
-        deed, anchor = _VERDICTS.get(review.state, review.state), f"pullrequestreview-{review.id}"
+        group, anchor = _VERDICTS.get(review.state, review.state), f"pullrequestreview-{review.id}"
         yield Entry(
-            review.submitted_at or "", review.id, review.author_id, deed, anchor, reviews.read_body(call, review)
+            review.submitted_at or "", review.id, review.author_id, group, anchor, reviews.read_body(call, review)
         )
     for comment in review_comments.of_issue(call, issue):
         thread = review_comments.thread_of(call, comment)
-        deed = f"commented on {thread.path}" + (f", line {thread.line}" if thread.line else "")
-        deed += " (resolved)" if thread.resolved_by_id else ""
+        group = f"commented on {thread.path}" + (f", line {thread.line}" if thread.line else "")
+        group += " (resolved)" if thread.resolved_by_id else ""
         time = max(comment.created_at, review_comments.review_of(call, comment).submitted_at or "")
         body = review_comments.read_body(call, comment)
-        yield Entry(time, comment.id, comment.author_id, deed, f"discussion_r{comment.id}", body)
+        yield Entry(time, comment.id, comment.author_id, group, f"discussion_r{comment.id}", body)

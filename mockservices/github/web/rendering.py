@@ -12,10 +12,10 @@ from urllib.parse import urljoin
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
-from mockservices import markdown
+from mockservices.common import markdown
 from mockservices.github.core import urls
 from mockservices.github.core.call import WEB
-from mockservices.github.git.objects import is_binary
+from mockservices.github.gitstore.objects import is_binary
 from mockservices.github.model.people import Account
 from mockservices.github.web.visit import PageVisit
 from mockservices.net.answering import Reply

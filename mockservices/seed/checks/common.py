@@ -5,9 +5,9 @@ from collections.abc import Collection, Iterable, Iterator
 from itertools import islice
 from pathlib import Path
 
+from mockservices.common.suggest import did_you_mean
 from mockservices.seed.mistakes import Mistake
-from mockservices.seed.reading.text import KeyPath
-from mockservices.suggest import did_you_mean
+from mockservices.seed.readers.text import KeyPath
 
 _MOST_COMPARED = 200
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from mockservices.seed.checks.common import missing
 from mockservices.seed.mistakes import Mistake
 from mockservices.seed.models import GitHubSpec, RepoSpec
-from mockservices.seed.reading.text import KeyPath
+from mockservices.seed.readers.text import KeyPath
 
 
 def owner_of(repo: RepoSpec) -> str:

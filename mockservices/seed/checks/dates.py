@@ -5,7 +5,7 @@ from datetime import datetime
 
 from mockservices.seed.mistakes import Mistake
 from mockservices.seed.models import IssueSpec, PullSpec, SeedSpec
-from mockservices.seed.reading.text import KeyPath
+from mockservices.seed.readers.text import KeyPath
 
 
 def dates_mistakes(seed: SeedSpec) -> Iterator[Mistake]:

@@ -7,7 +7,7 @@ from mockservices.seed.checks.context import Context
 from mockservices.seed.checks.items import items_mistakes
 from mockservices.seed.mistakes import Mistake
 from mockservices.seed.models import GitHubSpec, RepoSpec, SeedSpec
-from mockservices.seed.reading.text import KeyPath
+from mockservices.seed.readers.text import KeyPath
 from mockservices.seed.validation import STAND_IN
 
 

@@ -7,7 +7,7 @@ from mockservices.seed.checks.common import keyed, missing, repeats
 from mockservices.seed.checks.context import Context, owner_of
 from mockservices.seed.mistakes import Mistake
 from mockservices.seed.models import IssueSpec, PullSpec, RepoSpec
-from mockservices.seed.reading.text import KeyPath
+from mockservices.seed.readers.text import KeyPath
 
 MOST_PINNED = 3
 

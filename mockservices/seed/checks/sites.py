@@ -4,12 +4,12 @@ import os
 import re
 from collections.abc import Iterator, Sequence
 
-from mockservices.actions import check_action_name
+from mockservices.catalogue import check_action_name
 from mockservices.errors import UsageError
 from mockservices.seed.checks.common import folder_mistakes, keyed, missing, nesting_mistakes, repeats
 from mockservices.seed.mistakes import Mistake
 from mockservices.seed.models import FaultSpec, ReplySpec, RouteSpec, SeedSpec, SiteSpec
-from mockservices.seed.reading.text import KeyPath
+from mockservices.seed.readers.text import KeyPath
 
 # A seed's variables end up in the user's shell. These would run code there, or lead a client out of the world.
 _RESERVED = re.compile(

@@ -11,11 +11,11 @@ from typing import TypeVar
 from faker import Faker
 from faker.config import AVAILABLE_LOCALES
 
+from mockservices.common.suggest import did_you_mean
 from mockservices.errors import UsageError
 from mockservices.seed.generating.stories import project
 from mockservices.seed.generating.wording import Facts
 from mockservices.seed.models import DEFAULT_VIEWER
-from mockservices.suggest import did_you_mean
 
 T = TypeVar("T")
 

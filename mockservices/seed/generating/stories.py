@@ -4,8 +4,8 @@ from functools import cache
 from pathlib import Path
 from typing import Any, Literal
 
-from mockservices.seed.reading.text import read_text
-from mockservices.seed.reading.yaml_files import parse_yaml
+from mockservices.seed.readers.text import read_text
+from mockservices.seed.readers.yaml_files import parse_yaml
 from mockservices.seed.values import Spec
 
 _HERE = Path(__file__).parent

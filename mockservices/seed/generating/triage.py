@@ -11,7 +11,7 @@ from typing import Any
 from tqdm import tqdm
 
 from mockservices.errors import UsageError
-from mockservices.seed.compiled import collector_paused
+from mockservices.kernel.built_seed import collector_paused
 from mockservices.seed.generating.answers import CONVENTIONS, RUBRIC, issue_answer, pull_answer
 from mockservices.seed.generating.code import Code
 from mockservices.seed.generating.issues import write_issue

@@ -8,7 +8,7 @@ from mockservices.seed.importing.records import Record
 from mockservices.seed.importing.translating import PULL_KEYS, Translator
 from mockservices.seed.mistakes import Report, dotted
 from mockservices.seed.models import CommentSpec, IssueSpec, LabelSpec, MilestoneSpec, PullSpec, ReviewSpec
-from mockservices.seed.reading.text import Bare
+from mockservices.seed.readers.text import Bare
 from mockservices.seed.validation import validate
 from mockservices.seed.values import Spec
 

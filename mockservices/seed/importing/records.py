@@ -8,8 +8,8 @@ from pathlib import Path
 from typing import Any
 
 from mockservices.seed.mistakes import Origin, Report
-from mockservices.seed.reading.json_files import json_positions, parse_json
-from mockservices.seed.reading.text import Bare, KeyPath, UnreadableError, read_text
+from mockservices.seed.readers.json_files import json_positions, parse_json
+from mockservices.seed.readers.text import Bare, KeyPath, UnreadableError, read_text
 
 _NO_DATE = "0001-01-01T00:00:00Z"  # how gh prints a date that is not set
 _ITEM_URL = re.compile(r"/([^/]+/[^/]+)/(issues|pulls?)/(\d+)/?(?:#.*)?$")

@@ -6,7 +6,7 @@ from typing import Any
 from mockservices.seed.importing.reactions import Reactions, has_reactions
 from mockservices.seed.importing.records import Record
 from mockservices.seed.models import GHOST
-from mockservices.seed.reading.text import Bare
+from mockservices.seed.readers.text import Bare
 
 PULL_KEYS = frozenset(
     {"pull_request", "head", "base", "head_ref_name", "base_ref_name", "is_draft", "merged_at", "merged_by", "reviews"}

@@ -3,14 +3,14 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from mockservices.github.core import code
 from mockservices.github.core.call import Call
+from mockservices.github.core.code import code
 from mockservices.github.core.search import filters
 from mockservices.github.core.search.plans import Filter, Plan, Query, Searchable
 from mockservices.github.core.search.repos import without_forks
 from mockservices.github.core.search.syntax import bad_query
-from mockservices.github.git.memo import MEMO
-from mockservices.github.git.objects import Commit, Signature
+from mockservices.github.gitstore.memo import MEMO
+from mockservices.github.gitstore.objects import Commit, Signature
 from mockservices.github.model.repos import Repo
 
 

@@ -3,14 +3,15 @@
 import fnmatch
 from typing import NamedTuple
 
-from mockservices.github.core import code, repo_facts
 from mockservices.github.core.call import Call
+from mockservices.github.core.code import code
+from mockservices.github.core.repos import repo_facts
 from mockservices.github.core.search import filters
 from mockservices.github.core.search.plans import Plan, Query, Searchable
 from mockservices.github.core.search.repos import fork_filter, without_forks
-from mockservices.github.git.memo import MEMO
-from mockservices.github.git.objects import Entry, is_binary
-from mockservices.github.git.store import Store
+from mockservices.github.gitstore.memo import MEMO
+from mockservices.github.gitstore.objects import Entry, is_binary
+from mockservices.github.gitstore.store import Store
 from mockservices.github.model.repos import Repo
 
 MAX_FILE_BYTES = 384 * 1024

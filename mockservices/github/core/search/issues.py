@@ -5,22 +5,15 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from operator import attrgetter
 from typing import Any, TypeVar
 
-from mockservices.github.core import (
-    check_state,
-    issue_links,
-    issue_lists,
-    lookup,
-    participants,
-    people,
-    pull_diffs,
-    pull_links,
-    pulls,
-    reactions,
-    references,
-    repo_facts,
-    review_state,
-)
+from mockservices.github.core import lookup
+from mockservices.github.core.activity import participants
 from mockservices.github.core.call import Call
+from mockservices.github.core.checks import check_state
+from mockservices.github.core.issues import issue_links, issue_lists, reactions, references
+from mockservices.github.core.people import people
+from mockservices.github.core.pulls import pull_diffs, pull_links, pulls
+from mockservices.github.core.repos import repo_facts
+from mockservices.github.core.reviews import review_state
 from mockservices.github.core.search import filters
 from mockservices.github.core.search.filters import Fact
 from mockservices.github.core.search.plans import Filter, Plan, Query, Searchable, Test
@@ -101,7 +94,7 @@ def _interactions(call: Call, issue: Issue) -> int:
 
 
 def _commenters(call: Call, issue: Issue) -> list[int]:
-    return [remark.author_id for remark in participants.remarks(call, issue)]
+    return [remark.author_id for remark in participants.posts(call, issue)]
 
 
 def _mentioned(call: Call, issue: Issue) -> list[int]:
@@ -113,7 +106,7 @@ def _involved(call: Call, issue: Issue) -> list[int]:
 
 
 def _mentioned_teams(call: Call, issue: Issue) -> list[str]:
-    return participants.mentioned_teams([issue, *participants.remarks(call, issue)])
+    return participants.mentioned_teams([issue, *participants.posts(call, issue)])
 
 
 def _requested_teams(call: Call, pull: Pull) -> list[str]:
@@ -234,7 +227,7 @@ ISSUES: Searchable[Issue] = Searchable(
     texts={
         "title": lambda call, issue: (issue.title,),
         "body": lambda call, issue: (issue.body,),
-        "comments": lambda call, issue: (remark.body for remark in participants.remarks(call, issue)),
+        "comments": lambda call, issue: (remark.body for remark in participants.posts(call, issue)),
     },
     matching="inflected",
     keyword_filter=_number_or_commit,

@@ -3,8 +3,10 @@
 from collections.abc import Callable, Iterator
 from typing import Any, TypeVar
 
-from mockservices.github.core import code, files, issue_lists, repo_facts
 from mockservices.github.core.call import Call
+from mockservices.github.core.code import code, files
+from mockservices.github.core.issues import issue_lists
+from mockservices.github.core.repos import repo_facts
 from mockservices.github.core.search import filters
 from mockservices.github.core.search.plans import Filter, Plan, Query, Searchable
 from mockservices.github.model.repos import Repo

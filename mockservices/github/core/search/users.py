@@ -1,7 +1,7 @@
 """Searching people and organisations."""
 
-from mockservices.github.core import people
 from mockservices.github.core.call import Call
+from mockservices.github.core.people import people
 from mockservices.github.core.search import filters
 from mockservices.github.core.search.plans import Filter, Plan, Query, Searchable
 from mockservices.github.model.people import Account

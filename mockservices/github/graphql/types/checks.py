@@ -4,10 +4,12 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from mockservices.github.core import check_state, checks, nodes, pulls, urls
+from mockservices.github.core import nodes, urls
 from mockservices.github.core.call import WEB, Call
-from mockservices.github.core.code import RepoCommit
+from mockservices.github.core.checks import check_state, checks
+from mockservices.github.core.code.code import RepoCommit
 from mockservices.github.core.errors import Unprocessable
+from mockservices.github.core.pulls import pulls
 from mockservices.github.graphql.paging import Page
 from mockservices.github.graphql.registry import Types, absent, only, type_of
 from mockservices.github.graphql.types.pulls import commit_in

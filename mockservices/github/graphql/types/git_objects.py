@@ -8,11 +8,12 @@ from functools import partial
 from pathlib import PurePosixPath
 from typing import Any, overload
 
-from mockservices.github.core import code, files, history, nodes, urls
+from mockservices.github.core import nodes, urls
 from mockservices.github.core.call import Call
-from mockservices.github.core.code import RepoCommit
+from mockservices.github.core.code import code, files, history
+from mockservices.github.core.code.code import RepoCommit
 from mockservices.github.core.errors import NotFound
-from mockservices.github.git.objects import Commit, Diff, Entry, Signature, Tag, is_binary
+from mockservices.github.gitstore.objects import Commit, Diff, Entry, Signature, Tag, is_binary
 from mockservices.github.graphql.registry import Types, absent, type_of
 from mockservices.github.model.people import Account
 from mockservices.github.model.repos import Repo

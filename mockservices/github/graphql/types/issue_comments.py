@@ -3,10 +3,11 @@
 from collections.abc import Sequence
 from typing import Any
 
-from mockservices import markdown
-from mockservices.github.core import comments, issues, nodes, reading
+from mockservices.common import markdown
+from mockservices.github.core import nodes
 from mockservices.github.core.call import WEB, Call
 from mockservices.github.core.errors import Unsupported
+from mockservices.github.core.issues import comments, issue_reads, issues
 from mockservices.github.graphql.issue_input import Input, is_descending
 from mockservices.github.graphql.paging import edge, selects_nodes
 from mockservices.github.graphql.registry import Types, mutation, type_of
@@ -25,9 +26,9 @@ Types("IssueComment").attributes("minimizedReason")
 Types("IssueComment").fields(
     url=comments.url,
     resourcePath=lambda call, comment: comments.url(call, comment).removeprefix(WEB),
-    body=reading.comment_body,
-    bodyText=lambda call, comment: markdown.to_text(reading.comment_body(call, comment)),
-    bodyHTML=lambda call, comment: markdown.to_html(reading.comment_body(call, comment)),
+    body=issue_reads.comment_body,
+    bodyText=lambda call, comment: markdown.to_text(issue_reads.comment_body(call, comment)),
+    bodyHTML=lambda call, comment: markdown.to_html(issue_reads.comment_body(call, comment)),
     lastEditedAt=lambda call, comment: comment.updated_at if comment.editor_id else None,
     isMinimized=lambda call, comment: comment.minimized_reason is not None,
     issue=comments.issue_of,

@@ -3,7 +3,10 @@
 from collections.abc import Sequence
 from typing import Any
 
-from mockservices.github.core import (
+from mockservices.github.core import lookup, nodes
+from mockservices.github.core.call import Call
+from mockservices.github.core.errors import Unprocessable
+from mockservices.github.core.issues import (
     assignees,
     issue_changes,
     issue_links,
@@ -11,12 +14,8 @@ from mockservices.github.core import (
     issue_templates,
     issue_types,
     issues,
-    lookup,
-    nodes,
     references,
 )
-from mockservices.github.core.call import Call
-from mockservices.github.core.errors import Unprocessable
 from mockservices.github.core.unset import UNSET, Maybe
 from mockservices.github.graphql.issue_input import Input, load_issue, logins, metadata
 from mockservices.github.graphql.registry import mutation, only

@@ -2,8 +2,9 @@
 
 from typing import Any
 
-from mockservices.github.core import issue_types, nodes
+from mockservices.github.core import nodes
 from mockservices.github.core.call import Call
+from mockservices.github.core.issues import issue_types
 from mockservices.github.core.unset import UNSET, Maybe
 from mockservices.github.graphql.issue_input import Input, is_descending
 from mockservices.github.graphql.registry import Types, mutation, type_of

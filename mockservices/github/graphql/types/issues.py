@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 from typing import Any
 
-from mockservices.github.core import issue_links, issue_lists, issue_templates, issues, lookup, reading, timeline
+from mockservices.github.core import lookup
 from mockservices.github.core.call import Call
+from mockservices.github.core.issues import issue_links, issue_lists, issue_reads, issue_templates, issues, timeline
 from mockservices.github.graphql.issue_input import Input, is_descending, issue_order, issue_selection
 from mockservices.github.graphql.paging import selects_nodes
 from mockservices.github.graphql.registry import Types
@@ -51,7 +52,7 @@ def blocking(call: Call, row: Issue, *, order_by: Input | None = None) -> Sequen
 
 def _links(call: Call, row: Issue, found: list[Issue], order_by: Input | None = None) -> Sequence[Issue]:
     if found and selects_nodes(call):
-        reading.note(call, row, "list_links")
+        issue_reads.note(call, row, "list_links")
     if order_by and order_by["field"] == "CREATED_AT":
         found.sort(key=lambda other: other.created_at)
     return found[::-1] if is_descending(order_by) else found

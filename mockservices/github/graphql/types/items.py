@@ -4,11 +4,14 @@ from collections.abc import Sequence
 from contextlib import suppress
 from html import escape
 
-from mockservices import markdown
-from mockservices.github.core import access, assignees, issues, lookup, people, pulls, reading, urls
+from mockservices.common import markdown
+from mockservices.github.core import access, lookup, urls
 from mockservices.github.core.call import WEB, Call
 from mockservices.github.core.errors import NotFound, Refusal
+from mockservices.github.core.issues import assignees, issue_reads, issues
 from mockservices.github.core.nodes import node_id
+from mockservices.github.core.people import people
+from mockservices.github.core.pulls import pulls
 from mockservices.github.graphql import misses
 from mockservices.github.graphql.registry import Types, type_of
 from mockservices.github.graphql.types.projects import lacking_scope
@@ -56,9 +59,9 @@ item.fields(
     url=url,
     resourcePath=lambda call, issue: url(call, issue).removeprefix(WEB),
     titleHTML=lambda call, issue: escape(issue.title),
-    body=reading.body,
-    bodyText=lambda call, issue: markdown.to_text(reading.body(call, issue)),
-    bodyHTML=lambda call, issue: markdown.to_html(reading.body(call, issue)),
+    body=issue_reads.body,
+    bodyText=lambda call, issue: markdown.to_text(issue_reads.body(call, issue)),
+    bodyHTML=lambda call, issue: markdown.to_html(issue_reads.body(call, issue)),
     lastEditedAt=lambda call, issue: issue.edited_at,
     closed=lambda call, issue: issue.state == "closed",
     activeLockReason=lambda call, issue: LOCK_REASONS.get(issue.lock_reason),

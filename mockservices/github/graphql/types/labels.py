@@ -5,8 +5,9 @@ from collections.abc import Iterable, Sequence
 from typing import Any
 from urllib.parse import quote
 
-from mockservices.github.core import labels, nodes, urls
+from mockservices.github.core import nodes, urls
 from mockservices.github.core.call import WEB, Call
+from mockservices.github.core.issues import labels
 from mockservices.github.core.unset import UNSET, Maybe
 from mockservices.github.graphql.issue_input import Input, is_descending, label_names
 from mockservices.github.graphql.paging import selects_nodes

@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from mockservices.github.core import milestones
 from mockservices.github.core.call import WEB, Call
+from mockservices.github.core.issues import milestones
 from mockservices.github.core.nodes import node_id
 from mockservices.github.graphql.issue_input import Input, is_descending
 from mockservices.github.graphql.registry import Types, type_of

@@ -3,9 +3,10 @@
 from collections.abc import Mapping
 from typing import Any
 
-from mockservices.github.core import lookup, people, urls
+from mockservices.github.core import lookup, urls
 from mockservices.github.core.call import WEB, Call
 from mockservices.github.core.nodes import node_id
+from mockservices.github.core.people import people
 from mockservices.github.graphql import misses
 from mockservices.github.graphql.paging import selects_nodes
 from mockservices.github.graphql.registry import Types, absent, type_of

@@ -3,8 +3,9 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from mockservices.github.core import branches, nodes, protection, refs
+from mockservices.github.core import nodes
 from mockservices.github.core.call import Call
+from mockservices.github.core.code import branches, protection, refs
 from mockservices.github.core.errors import Unprocessable, Unsupported
 from mockservices.github.graphql.registry import mutation, only
 from mockservices.github.model.repos import Protection, Repo

@@ -3,8 +3,11 @@
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from mockservices.github.core import code, issue_lists, labels, lookup, pull_links, pull_templates, pulls
+from mockservices.github.core import lookup
 from mockservices.github.core.call import Call
+from mockservices.github.core.code import code
+from mockservices.github.core.issues import issue_lists, labels
+from mockservices.github.core.pulls import pull_links, pull_templates, pulls
 from mockservices.github.graphql import misses
 from mockservices.github.graphql.issue_input import issue_order
 from mockservices.github.graphql.paging import selects_nodes

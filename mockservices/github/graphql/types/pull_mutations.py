@@ -3,17 +3,12 @@
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from mockservices.github.core import (
-    issue_changes,
-    issues,
-    lookup,
-    nodes,
-    people,
-    pull_changes,
-    pull_merge,
-    review_requests,
-)
+from mockservices.github.core import lookup, nodes
 from mockservices.github.core.call import Call
+from mockservices.github.core.issues import issue_changes, issues
+from mockservices.github.core.people import people
+from mockservices.github.core.pulls import pull_changes, pull_merge
+from mockservices.github.core.reviews import review_requests
 from mockservices.github.core.unset import UNSET, Maybe
 from mockservices.github.graphql import issue_input
 from mockservices.github.graphql.registry import mutation

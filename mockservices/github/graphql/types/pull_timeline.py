@@ -2,14 +2,15 @@
 
 from typing import Any
 
-from mockservices.github.core import pulls, timeline
 from mockservices.github.core.call import Call
-from mockservices.github.core.pull_diffs import PullCommit
+from mockservices.github.core.issues import timeline
+from mockservices.github.core.pulls import pulls
+from mockservices.github.core.pulls.pull_diffs import PullCommit
 from mockservices.github.graphql.registry import Types
 from mockservices.github.graphql.types.items import url
 from mockservices.github.graphql.types.pulls import base_ref, commit_in, head_ref
 from mockservices.github.graphql.types.timeline import event_type, subject
-from mockservices.github.model.issues import Event, Issue
+from mockservices.github.model.issues import Issue, TimelineEvent
 from mockservices.github.model.people import Account, Team
 from mockservices.github.model.pulls import Pull, Review
 
@@ -20,7 +21,7 @@ def _event(kind: str, name: str) -> Types:
     return types
 
 
-def _pull(call: Call, event: Event) -> Pull:
+def _pull(call: Call, event: TimelineEvent) -> Pull:
     return pulls.pull_of(call, subject(call, event))
 
 
@@ -32,26 +33,26 @@ def _commit(key: str) -> Any:
     return lambda call, event: commit_in(call, event.repo_id, event.details[key])
 
 
-def _url(call: Call, event: Event) -> str:
+def _url(call: Call, event: TimelineEvent) -> str:
     return f"{url(call, subject(call, event))}#event-{event.id}"
 
 
-def _user(call: Call, event: Event) -> Account | None:
+def _user(call: Call, event: TimelineEvent) -> Account | None:
     actor = call.state.need(Account, event.actor_id)
     return actor if actor.kind == "User" else None
 
 
-def _reviewer(call: Call, event: Event) -> Account | Team | None:
+def _reviewer(call: Call, event: TimelineEvent) -> Account | Team | None:
     return call.state.get(Team, event.details.get("team_id")) or call.state.get(
         Account, event.details.get("reviewer_id")
     )
 
 
-def _head(call: Call, event: Event) -> Any:
+def _head(call: Call, event: TimelineEvent) -> Any:
     return head_ref(call, _pull(call, event))
 
 
-def _base(call: Call, event: Event) -> Any:
+def _base(call: Call, event: TimelineEvent) -> Any:
     return base_ref(call, _pull(call, event))
 
 

@@ -3,28 +3,22 @@
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from mockservices.github.core import (
-    access,
-    code,
-    issue_lists,
-    issues,
-    lookup,
+from mockservices.github.core import access, lookup, nodes
+from mockservices.github.core.call import WEB, Call
+from mockservices.github.core.code import code, protection, refs
+from mockservices.github.core.issues import issue_lists, issue_reads, issues
+from mockservices.github.core.pulls import (
     merge_commits,
     merge_state,
-    nodes,
-    protection,
     pull_changes,
+    pull_closing,
     pull_diffs,
-    pull_endings,
     pull_links,
     pull_merge,
     pulls,
-    reading,
-    refs,
 )
-from mockservices.github.core.call import WEB, Call
-from mockservices.github.core.pull_diffs import PullCommit
-from mockservices.github.git.objects import FileDiff
+from mockservices.github.core.pulls.pull_diffs import PullCommit
+from mockservices.github.gitstore.objects import FileDiff
 from mockservices.github.graphql.issue_input import issue_order
 from mockservices.github.graphql.paging import selects_nodes
 from mockservices.github.graphql.registry import Types, absent, type_of
@@ -111,14 +105,14 @@ pull_request.fields(
     state=lambda call, issue: pulls.state_of(call, issue).upper(),
     permalink=url,
     checksUrl=lambda call, issue: f"{url(call, issue)}/checks",
-    autoMergeRequest=pull_endings.auto_merge_of,
+    autoMergeRequest=pull_closing.auto_merge_of,
     viewerCanEnableAutoMerge=lambda call, issue: (
         issues.may(call, issue, "write")
-        and pull_endings.auto_merge_of(call, issue) is None
+        and pull_closing.auto_merge_of(call, issue) is None
         and pull_merge.auto_merge_obstacle(call, pulls.pull_of(call, issue)) is None
     ),
     viewerCanDisableAutoMerge=lambda call, issue: (
-        pull_endings.auto_merge_of(call, issue) is not None
+        pull_closing.auto_merge_of(call, issue) is not None
         and issues.may(call, issue, "write", or_author=issue.author_id)
     ),
 )
@@ -130,7 +124,7 @@ absent("MergeQueueEntry", "id position state")
 def note_listing(call: Call, issue: Issue, verb: str) -> None:
     """For a connection of a pull request. A count alone is no list."""
     if selects_nodes(call):
-        reading.note(call, issue, verb)
+        issue_reads.note(call, issue, verb)
 
 
 @pull_request.field("files")
@@ -154,7 +148,7 @@ def merge_headline(call: Call, issue: Issue, *, merge_type: str = "MERGE") -> st
 def merge_body(call: Call, issue: Issue, *, merge_type: str = "MERGE") -> str:
     text = merge_commits.default_message(call, pulls.pull_of(call, issue), METHODS[merge_type])
     if issue.body and text.startswith(issue.body):
-        reading.body(call, issue)
+        issue_reads.body(call, issue)
     return text
 
 

@@ -3,9 +3,10 @@
 from collections.abc import Mapping
 from typing import Any
 
-from mockservices.github.core import access, code, history, nodes, protection, refs
+from mockservices.github.core import access, nodes
 from mockservices.github.core.call import Call
-from mockservices.github.core.code import RepoCommit
+from mockservices.github.core.code import code, history, protection, refs
+from mockservices.github.core.code.code import RepoCommit
 from mockservices.github.core.errors import Unprocessable
 from mockservices.github.graphql.registry import Types, type_of
 from mockservices.github.graphql.types.git_objects import Commits, git_object

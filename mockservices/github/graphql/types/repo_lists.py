@@ -3,8 +3,9 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from mockservices.github.core import lookup, repo_facts, repo_lists
+from mockservices.github.core import lookup
 from mockservices.github.core.call import Call
+from mockservices.github.core.repos import repo_facts, repo_lists
 from mockservices.github.graphql.registry import Types
 from mockservices.github.model.people import Account
 from mockservices.github.model.repos import Repo

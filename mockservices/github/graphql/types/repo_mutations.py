@@ -3,10 +3,12 @@
 from collections.abc import Mapping
 from typing import Any
 
-from mockservices.github.core import branches, code, files, lookup, nodes, ref_changes, refs, repo_settings, repos
+from mockservices.github.core import lookup, nodes
 from mockservices.github.core.call import Call
-from mockservices.github.core.code import RepoCommit
+from mockservices.github.core.code import branches, code, files, ref_changes, refs
+from mockservices.github.core.code.code import RepoCommit
 from mockservices.github.core.errors import Unprocessable
+from mockservices.github.core.repos import repo_settings, repos
 from mockservices.github.core.unset import UNSET, Maybe, given
 from mockservices.github.graphql.registry import Types, mutation, type_of
 from mockservices.github.model.people import Account, Team

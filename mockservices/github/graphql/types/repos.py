@@ -4,10 +4,12 @@ from collections.abc import Mapping
 from html import escape
 from typing import Any
 
-from mockservices.github.core import access, code, lookup, refs, repo_facts, urls
+from mockservices.github.core import access, lookup, urls
 from mockservices.github.core.call import Call
+from mockservices.github.core.code import code, refs
 from mockservices.github.core.errors import NotFound
 from mockservices.github.core.nodes import keyed_node_id, node_id
+from mockservices.github.core.repos import repo_facts
 from mockservices.github.graphql import misses
 from mockservices.github.graphql.paging import Page
 from mockservices.github.graphql.registry import Types, absent, type_of

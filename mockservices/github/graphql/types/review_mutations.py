@@ -3,10 +3,11 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from mockservices.github.core import nodes, review_comments, review_state, reviews
+from mockservices.github.core import nodes
 from mockservices.github.core.call import Call
 from mockservices.github.core.errors import Unprocessable
-from mockservices.github.core.review_places import Place
+from mockservices.github.core.reviews import review_comments, review_state, reviews
+from mockservices.github.core.reviews.review_places import Place
 from mockservices.github.graphql.paging import edge
 from mockservices.github.graphql.registry import mutation
 from mockservices.github.graphql.types.pull_mutations import Payload, load_pull

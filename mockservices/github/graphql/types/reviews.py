@@ -3,19 +3,12 @@
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from mockservices import markdown
-from mockservices.github.core import (
-    access,
-    issues,
-    lookup,
-    review_comments,
-    review_places,
-    review_requests,
-    review_state,
-    reviews,
-)
+from mockservices.common import markdown
+from mockservices.github.core import access, lookup
 from mockservices.github.core.call import WEB, Call
+from mockservices.github.core.issues import issues
 from mockservices.github.core.nodes import node_id
+from mockservices.github.core.reviews import review_comments, review_places, review_requests, review_state, reviews
 from mockservices.github.graphql.registry import Types, type_of
 from mockservices.github.graphql.types.pulls import commit_in, note_listing, pull_request
 from mockservices.github.model.issues import COMMENTS_OF_ISSUE, Issue

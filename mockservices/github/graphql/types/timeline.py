@@ -3,15 +3,17 @@
 from collections.abc import Sequence
 from typing import Any
 
-from mockservices.github.core import lookup, pull_links, reading, timeline
+from mockservices.github.core import lookup
 from mockservices.github.core.call import Call
-from mockservices.github.core.code import RepoCommit
+from mockservices.github.core.code.code import RepoCommit
 from mockservices.github.core.errors import Unsupported
+from mockservices.github.core.issues import issue_reads, timeline
 from mockservices.github.core.nodes import node_id
+from mockservices.github.core.pulls import pull_links
 from mockservices.github.graphql.paging import Page, selects_nodes
 from mockservices.github.graphql.registry import REGISTRY, Types, absent, snake_case, type_of
 from mockservices.github.graphql.types import items
-from mockservices.github.model.issues import Event, Issue, IssueType, Label
+from mockservices.github.model.issues import Issue, IssueType, Label, TimelineEvent
 from mockservices.github.model.people import Account
 
 _TYPE_NAMES: dict[str, str] = {}
@@ -28,23 +30,23 @@ def event_type(kind: str, name: str) -> Types:
     return types
 
 
-def subject(call: Call, event: Event) -> Issue:
+def subject(call: Call, event: TimelineEvent) -> Issue:
     return call.state.need(Issue, event.issue_id)
 
 
-def _type_name(event: Event) -> str:
+def _type_name(event: TimelineEvent) -> str:
     if event.kind not in _TYPE_NAMES:
         raise Unsupported(f"{event.kind} events in GraphQL")
     return _TYPE_NAMES[event.kind]
 
 
-type_of(Event, _type_name)
+type_of(TimelineEvent, _type_name)
 
 
 @Types("Issue", "PullRequest").field("timelineItems")
 def timeline_items(call: Call, issue: Issue, *, item_types: Sequence[str] = (), since: str = "", skip: int = 0) -> Page:
     if selects_nodes(call):
-        reading.note(call, issue, "list_events")
+        issue_reads.note(call, issue, "list_events")
     found = [entry for entry in timeline.entries(call, issue, since) if not _is_of_deleted_label(call, entry)]
     if item_types:
         found = [entry for entry in found if _item_type(entry) in item_types]
@@ -53,13 +55,13 @@ def timeline_items(call: Call, issue: Issue, *, item_types: Sequence[str] = (), 
 
 def _is_of_deleted_label(call: Call, entry: Any) -> bool:
     """Such an event has no form in GraphQL, where its label cannot be null."""
-    label_id = entry.details.get("label_id") if isinstance(entry, Event) else None
+    label_id = entry.details.get("label_id") if isinstance(entry, TimelineEvent) else None
     label = call.state.get(Label, label_id)
     return label_id is not None and (label is None or label.repo_id != entry.repo_id)
 
 
 def _item_type(entry: Any) -> str:
-    if isinstance(entry, Event):
+    if isinstance(entry, TimelineEvent):
         name = _TYPE_NAMES.get(entry.kind, "")
     else:
         name = entry["__typename"] if type(entry) is dict else REGISTRY.type_names[type(entry)](entry)
@@ -81,30 +83,30 @@ def _detail(key: str) -> Any:
     return lambda call, event: event.details[key]
 
 
-def _state_reason(call: Call, event: Event) -> str | None:
+def _state_reason(call: Call, event: TimelineEvent) -> str | None:
     reason: str | None = event.details.get("state_reason")
     return reason and reason.upper()
 
 
-def _is_across_repositories(call: Call, event: Event) -> bool:
+def _is_across_repositories(call: Call, event: TimelineEvent) -> bool:
     other = timeline.other_issue(call, event)
     return other is not None and other.repo_id != event.repo_id
 
 
-def _will_close(call: Call, event: Event) -> bool:
+def _will_close(call: Call, event: TimelineEvent) -> bool:
     source = timeline.other_issue(call, event)
     if source is None or not source.is_pull or source.state != "open":
         return False
     return any(issue.id == event.issue_id for issue in pull_links.closing_issues(call, source))
 
 
-def _commit(call: Call, event: Event) -> object:
+def _commit(call: Call, event: TimelineEvent) -> object:
     home = lookup.visible_repo(call, event.details.get("commit_repo_id", event.repo_id))
     sha = event.details.get("commit_sha")
     return RepoCommit(home, sha) if home and sha else None
 
 
-def _closer(call: Call, event: Event) -> object:
+def _closer(call: Call, event: TimelineEvent) -> object:
     return timeline.visible_issue(call, event.details.get("closer_id")) or _commit(call, event)
 
 

@@ -2,13 +2,15 @@
 
 from typing import Any
 
-from mockservices.github.core import assignees, lookup, people
+from mockservices.github.core import lookup
 from mockservices.github.core.errors import NotFound
+from mockservices.github.core.issues import assignees
+from mockservices.github.core.people import people
+from mockservices.github.json import issues as shapes
+from mockservices.github.json.people import simple_user
 from mockservices.github.rest.issue_input import ISSUE, issue_of, names_in
 from mockservices.github.rest.registry import route
 from mockservices.github.rest.request import Request
-from mockservices.github.rest.shapes import issues as shapes
-from mockservices.github.rest.shapes.people import simple_user
 
 ACTION = "issue.list_assignable"
 

@@ -2,8 +2,9 @@
 
 from typing import Any
 
-from mockservices.github.core import attachments, lookup
+from mockservices.github.core import lookup
 from mockservices.github.core.errors import NotFound
+from mockservices.github.core.issues import attachments
 from mockservices.github.rest.registry import route
 from mockservices.github.rest.request import Request, whole_number
 

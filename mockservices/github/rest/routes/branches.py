@@ -4,17 +4,17 @@ import re
 from typing import Any
 from urllib.parse import quote
 
-from mockservices.github.core import branches, code, protection, refs
+from mockservices.github.core.code import branches, code, protection, refs
 from mockservices.github.core.errors import NotFound, Unprocessable, Unsupported
 from mockservices.github.core.nodes import node_id
 from mockservices.github.core.unset import given
+from mockservices.github.json import branches as shapes
+from mockservices.github.json import commits
+from mockservices.github.json.repos import repo_url
 from mockservices.github.model.repos import Protection
 from mockservices.github.rest.fields import Fields
 from mockservices.github.rest.registry import route
 from mockservices.github.rest.request import Request
-from mockservices.github.rest.shapes import branches as shapes
-from mockservices.github.rest.shapes import commits
-from mockservices.github.rest.shapes.repos import repo_url
 
 R = "/repos/{owner}/{repo}"
 BRANCH = R + "/branches/{branch*}"

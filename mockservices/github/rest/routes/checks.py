@@ -2,14 +2,15 @@
 
 from typing import Any
 
-from mockservices.github.core import check_state, checks, code
+from mockservices.github.core.checks import check_state, checks
+from mockservices.github.core.code import code
 from mockservices.github.core.errors import NotFound, Unprocessable, Unsupported
+from mockservices.github.json import checks as shapes
+from mockservices.github.json.repos import minimal_repository, repo_url
 from mockservices.github.model.pulls import CHECK_RUNS_OF_COMMIT, STATUSES_OF_COMMIT, CheckRun, CheckSuite
 from mockservices.github.rest.fields import Fields
 from mockservices.github.rest.registry import route
 from mockservices.github.rest.request import Request, parse_time
-from mockservices.github.rest.shapes import checks as shapes
-from mockservices.github.rest.shapes.repos import minimal_repository, repo_url
 
 REPO = "/repos/{owner}/{repo}"
 COMMIT = REPO + "/commits/{ref*}"
@@ -133,15 +134,15 @@ def list_annotations(request: Request) -> Any:
 
 @route("GET", COMMIT + "/check-runs", "check.read")
 def list_runs(request: Request) -> Any:
-    return _runs(request, _commit(request))
+    return _episode_count(request, _commit(request))
 
 
 @route("GET", SUITE + "/check-runs", "check.read")
 def list_runs_of_suite(request: Request) -> Any:
-    return _runs(request, _suite(request).sha)
+    return _episode_count(request, _suite(request).sha)
 
 
-def _runs(request: Request, sha: str) -> Any:
+def _episode_count(request: Request, sha: str) -> Any:
     call, key = request.call, (request.repo.id, sha)
     is_latest = request.query_choice("filter", ("latest", "all"), "latest") == "latest"
     name, status = request.query("check_name"), request.query_choice("status", ("", *checks.RUN_STATUSES), "")

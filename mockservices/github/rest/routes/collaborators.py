@@ -2,12 +2,13 @@
 
 from typing import Any
 
-from mockservices.github.core import access, collaborators
+from mockservices.github.core import access
 from mockservices.github.core.errors import NotFound, invalid
+from mockservices.github.core.people import collaborators
+from mockservices.github.json.people import collaborator
 from mockservices.github.model.people import Role
 from mockservices.github.rest.registry import route
 from mockservices.github.rest.request import Request
-from mockservices.github.rest.shapes.people import collaborator
 
 _ALL = "/repos/{owner}/{repo}/collaborators"
 _ONE = _ALL + "/{username}"

@@ -3,12 +3,13 @@
 from typing import Any
 from urllib.parse import quote
 
-from mockservices.github.core import code, git_data, history, refs, urls
+from mockservices.github.core import urls
+from mockservices.github.core.code import code, git_data, history, refs
 from mockservices.github.core.errors import NotFound, Unprocessable
+from mockservices.github.json import branches, commits
+from mockservices.github.json.repos import repo_url
 from mockservices.github.rest.registry import route
 from mockservices.github.rest.request import Request
-from mockservices.github.rest.shapes import branches, commits
-from mockservices.github.rest.shapes.repos import repo_url
 from mockservices.net.answering import Reply
 
 R = "/repos/{owner}/{repo}"

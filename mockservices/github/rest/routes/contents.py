@@ -7,17 +7,19 @@ from html import escape
 from typing import Any
 from urllib.parse import quote
 
-from mockservices import markdown
-from mockservices.github.core import code, files, refs, repo_facts, urls
+from mockservices.common import markdown
+from mockservices.github.core import urls
 from mockservices.github.core.call import API
+from mockservices.github.core.code import code, files, refs
 from mockservices.github.core.errors import NotFound
-from mockservices.github.git import archives
-from mockservices.github.git.objects import FOLDER, SUBMODULE, SYMLINK, Entry
+from mockservices.github.core.repos import repo_facts
+from mockservices.github.git_http import archives
+from mockservices.github.gitstore.objects import FOLDER, SUBMODULE, SYMLINK, Entry
+from mockservices.github.json import commits
+from mockservices.github.json.repos import license_summary, repo_url
 from mockservices.github.rest.aliases import also_get
 from mockservices.github.rest.registry import route
 from mockservices.github.rest.request import Request
-from mockservices.github.rest.shapes import commits
-from mockservices.github.rest.shapes.repos import license_summary, repo_url
 from mockservices.github.rest.signatures import signature_in
 from mockservices.github.service import PAGES_PREFIX
 from mockservices.net.answering import Reply, json_reply

@@ -3,19 +3,22 @@
 from collections.abc import Sequence
 from typing import Any
 
-from mockservices.github.core import activity, lookup, people, pulls
-from mockservices.github.core.activity import Happening
-from mockservices.github.model.issues import Comment, Event
+from mockservices.github.core import lookup
+from mockservices.github.core.activity import activity
+from mockservices.github.core.activity.activity import Activity
+from mockservices.github.core.people import people
+from mockservices.github.core.pulls import pulls
+from mockservices.github.json import issues, reviews
+from mockservices.github.json.people import simple_user
+from mockservices.github.json.pulls import minimal_pull
+from mockservices.github.json.repos import repo_url
+from mockservices.github.model.issues import Comment, TimelineEvent
 from mockservices.github.model.people import Account
 from mockservices.github.model.pulls import Review, ReviewComment
 from mockservices.github.model.repos import Repo
 from mockservices.github.rest.registry import route
 from mockservices.github.rest.request import Request
 from mockservices.github.rest.routes.users import named_or_actor
-from mockservices.github.rest.shapes import issues, reviews
-from mockservices.github.rest.shapes.people import simple_user
-from mockservices.github.rest.shapes.pulls import minimal_pull
-from mockservices.github.rest.shapes.repos import repo_url
 
 Json = dict[str, Any]
 
@@ -54,23 +57,23 @@ def _shown_of(request: Request, account: Account | None) -> list[Repo]:
     return [repo for repo in activity.visible_repos(request.call) if is_own or not repo.private]
 
 
-def _page(request: Request, found: Sequence[Happening], repo: str | None = None) -> list[Json]:
+def _page(request: Request, found: Sequence[Activity], repo: str | None = None) -> list[Json]:
     request.call.note("event.list", repo)
     return [_event(request, each) for each in request.page(found)]
 
 
-def _event(request: Request, happening: Happening) -> Json:
-    state, repo = request.call.state, lookup.repo_of(request.call, happening.issue)
-    kind, payload = _payload(request, happening)
+def _event(request: Request, entry: Activity) -> Json:
+    state, repo = request.call.state, lookup.repo_of(request.call, entry.issue)
+    kind, payload = _payload(request, entry)
     owner = state.need(Account, repo.owner_id)
     return {
-        "id": str(happening.id),
+        "id": str(entry.id),
         "type": kind,
-        "actor": _actor(request, state.need(Account, happening.actor_id)),
+        "actor": _actor(request, state.need(Account, entry.actor_id)),
         "repo": {"id": repo.id, "name": repo.full_name, "url": repo_url(request, repo)},
         "payload": payload,
         "public": not repo.private,
-        "created_at": happening.time,
+        "created_at": entry.time,
         **({"org": _actor(request, owner)} if owner.kind == "Organization" else {}),
     }
 
@@ -80,12 +83,12 @@ def _actor(request: Request, account: Account) -> Json:
     return {key: user[key] for key in ("id", "login", "gravatar_id", "url", "avatar_url")}
 
 
-def _payload(request: Request, happening: Happening) -> tuple[str, Json]:
-    issue, row = happening.issue, happening.row
+def _payload(request: Request, entry: Activity) -> tuple[str, Json]:
+    issue, row = entry.issue, entry.row
     if isinstance(row, Comment):
         about = {"issue": issues.issue(request, issue), "comment": issues.comment(request, row)}
         return "IssueCommentEvent", {"action": "created", **about}
-    action = row.kind if isinstance(row, Event) else "opened"
+    action = row.kind if isinstance(row, TimelineEvent) else "opened"
     if not issue.is_pull:
         return "IssuesEvent", {"action": action, "issue": issues.issue(request, issue)}
     # gh status prints the title.

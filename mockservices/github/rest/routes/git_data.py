@@ -3,20 +3,20 @@
 from collections.abc import Sequence
 from typing import Any
 
-from mockservices.github.core import code, files, git_data, ref_changes, refs
+from mockservices.github.core.code import code, files, git_data, ref_changes, refs
 from mockservices.github.core.errors import NotFound, Unprocessable
 from mockservices.github.core.nodes import keyed_node_id
 from mockservices.github.core.unset import UNSET
-from mockservices.github.git.objects import Entry, Kind, Signature
+from mockservices.github.gitstore.objects import Entry, Kind, Signature
+from mockservices.github.json import commits
+from mockservices.github.json.branches import git_ref, object_link
+from mockservices.github.json.repos import repo_url
 from mockservices.github.model.repos import REFS_OF_REPO, Ref
 from mockservices.github.rest.aliases import also_get
 from mockservices.github.rest.fields import Fields
 from mockservices.github.rest.registry import route
 from mockservices.github.rest.request import Request
 from mockservices.github.rest.routes.contents import in_base64, raw_reply
-from mockservices.github.rest.shapes import commits
-from mockservices.github.rest.shapes.branches import git_ref, object_link
-from mockservices.github.rest.shapes.repos import repo_url
 from mockservices.github.rest.signatures import signature_in
 
 GIT = "/repos/{owner}/{repo}/git"

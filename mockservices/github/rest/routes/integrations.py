@@ -2,12 +2,12 @@
 
 from typing import Any
 
-from mockservices.github.core import integrations
+from mockservices.github.core.repos import integrations
+from mockservices.github.json.repos import repo_url
 from mockservices.github.model.people import Account
 from mockservices.github.model.repos import AUTOLINKS, DEPLOY_KEYS, Autolink, DeployKey
 from mockservices.github.rest.registry import route
 from mockservices.github.rest.request import Request
-from mockservices.github.rest.shapes.repos import repo_url
 
 KEYS, LINKS = "/repos/{owner}/{repo}/keys", "/repos/{owner}/{repo}/autolinks"
 

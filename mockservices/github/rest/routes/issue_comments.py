@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 from typing import Any
 
-from mockservices.github.core import comments
-from mockservices.github.core.issue_lists import Reversed
+from mockservices.github.core.issues import comments
+from mockservices.github.core.issues.issue_lists import Reversed
+from mockservices.github.json import issues as shapes
 from mockservices.github.model.issues import COMMENTS_OF_REPO, Comment
 from mockservices.github.rest.issue_input import ISSUE, issue_of
 from mockservices.github.rest.registry import route
 from mockservices.github.rest.request import Request
-from mockservices.github.rest.shapes import issues as shapes
 
 COMMENT = "/repos/{owner}/{repo}/issues/comments/{comment_id}"
 

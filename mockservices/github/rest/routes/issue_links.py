@@ -2,13 +2,14 @@
 
 from typing import Any
 
-from mockservices.github.core import issue_links, lookup, timeline
+from mockservices.github.core import lookup
 from mockservices.github.core.errors import NotFound
+from mockservices.github.core.issues import issue_links, timeline
+from mockservices.github.json import issues as shapes
 from mockservices.github.model.issues import Issue
 from mockservices.github.rest.issue_input import ISSUE, issue_by_id, issue_of
 from mockservices.github.rest.registry import route
 from mockservices.github.rest.request import Request
-from mockservices.github.rest.shapes import issues as shapes
 
 BLOCKERS = f"{ISSUE}/dependencies/blocked_by"
 

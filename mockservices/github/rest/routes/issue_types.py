@@ -2,13 +2,14 @@
 
 from typing import Any
 
-from mockservices.github.core import issue_types, people
 from mockservices.github.core.errors import NotFound
+from mockservices.github.core.issues import issue_types
+from mockservices.github.core.people import people
+from mockservices.github.json import issues as shapes
 from mockservices.github.model.issues import IssueType
 from mockservices.github.model.people import Account
 from mockservices.github.rest.registry import route
 from mockservices.github.rest.request import Request
-from mockservices.github.rest.shapes import issues as shapes
 
 TYPES = "/orgs/{org}/issue-types"
 

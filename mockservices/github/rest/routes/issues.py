@@ -3,15 +3,16 @@
 from collections.abc import Sequence
 from typing import Any
 
-from mockservices.github.core import issue_changes, issue_lists, issue_types, issues, lookup, milestones
+from mockservices.github.core import lookup
 from mockservices.github.core.errors import Unprocessable, invalid
+from mockservices.github.core.issues import issue_changes, issue_lists, issue_types, issues, milestones
 from mockservices.github.core.unset import UNSET, Maybe
+from mockservices.github.json import issues as shapes
 from mockservices.github.model.issues import IssueType, Milestone
 from mockservices.github.rest.fields import bad_field
 from mockservices.github.rest.issue_input import ISSUE, issue_by_id, issue_of, names_in
 from mockservices.github.rest.registry import route
 from mockservices.github.rest.request import Request, whole_number
-from mockservices.github.rest.shapes import issues as shapes
 
 
 @route("GET", "/repos/{owner}/{repo}/issues", "issue.list")

@@ -3,13 +3,13 @@
 from collections.abc import Iterable
 from typing import Any
 
-from mockservices.github.core import labels, milestones
 from mockservices.github.core.errors import Unprocessable
+from mockservices.github.core.issues import labels, milestones
+from mockservices.github.json import issues as shapes
 from mockservices.github.model.issues import LABELS_OF_REPO, Issue, Label
 from mockservices.github.rest.issue_input import ISSUE, issue_of, names_in
 from mockservices.github.rest.registry import route
 from mockservices.github.rest.request import Request
-from mockservices.github.rest.shapes import issues as shapes
 
 LABELS = "/repos/{owner}/{repo}/labels"
 LABEL = LABELS + "/{name*}"  # older gh leaves the slashes of a name as they are

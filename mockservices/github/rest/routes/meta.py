@@ -3,7 +3,7 @@
 from dataclasses import asdict
 from typing import Any
 
-from mockservices import markdown
+from mockservices.common import markdown
 from mockservices.github.core.call import WEB
 from mockservices.github.core.errors import BadRequest, Forbidden, Unsupported
 from mockservices.github.rate_limit import RESOURCES, RateLimits
@@ -78,7 +78,7 @@ def list_versions(request: Request) -> Any:
 def get_rate_limit(request: Request) -> Any:
     call = request.call
     call.cacheable = False
-    resources = {name: asdict(call.run.part(RateLimits).quota(call, name)) for name in RESOURCES}
+    resources = {name: asdict(call.episode.part(RateLimits).quota(call, name)) for name in RESOURCES}
     return {"resources": resources} | ({"rate": resources["core"]} if request.is_2022 else {})
 
 

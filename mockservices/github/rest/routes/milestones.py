@@ -2,12 +2,12 @@
 
 from typing import Any
 
-from mockservices.github.core import milestones
+from mockservices.github.core.issues import milestones
 from mockservices.github.core.unset import UNSET
+from mockservices.github.json import issues as shapes
 from mockservices.github.model.issues import Milestone
 from mockservices.github.rest.registry import route
 from mockservices.github.rest.request import Request, parse_time
-from mockservices.github.rest.shapes import issues as shapes
 
 MILESTONES = "/repos/{owner}/{repo}/milestones"
 MILESTONE = MILESTONES + "/{milestone_number}"

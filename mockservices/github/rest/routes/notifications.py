@@ -2,15 +2,16 @@
 
 from typing import Any
 
-from mockservices.github.core import lookup, notifications
+from mockservices.github.core import lookup
+from mockservices.github.core.activity import notifications
+from mockservices.github.core.activity.notifications import Notification
 from mockservices.github.core.errors import Unsupported
-from mockservices.github.core.notifications import Notification
+from mockservices.github.json.repos import minimal_repository, repo_url
 from mockservices.github.model.issues import Comment, Issue
 from mockservices.github.model.pulls import ReviewComment
 from mockservices.github.model.repos import Repo
 from mockservices.github.rest.registry import route
 from mockservices.github.rest.request import Request, parse_time
-from mockservices.github.rest.shapes.repos import minimal_repository, repo_url
 from mockservices.net.answering import Reply
 
 _OF_REPO = "/repos/{owner}/{repo}/notifications"

@@ -2,14 +2,15 @@
 
 from typing import Any
 
-from mockservices.github.core import lookup, people
+from mockservices.github.core import lookup
 from mockservices.github.core.errors import Forbidden, NotFound
+from mockservices.github.core.people import people
+from mockservices.github.json import people as shapes
 from mockservices.github.model.people import COLLABORATORS_OF_REPO, MEMBERSHIPS_OF_USER, Account, Membership, Team
 from mockservices.github.model.repos import REPOS_OF_OWNER
 from mockservices.github.rest.registry import route
 from mockservices.github.rest.request import Request
 from mockservices.github.rest.routes.users import named_or_actor
-from mockservices.github.rest.shapes import people as shapes
 
 
 def _org(request: Request) -> Account:

@@ -3,14 +3,16 @@
 from collections.abc import Callable, Iterable
 from typing import Any
 
-from mockservices.github.core import access, assignees, issue_lists, people, references
+from mockservices.github.core import access
 from mockservices.github.core.call import Call
+from mockservices.github.core.issues import assignees, issue_lists, references
+from mockservices.github.core.people import people
+from mockservices.github.json.timeline import with_repository
 from mockservices.github.model.issues import Issue
 from mockservices.github.model.repos import REPOS_OF_OWNER, Repo
 from mockservices.github.rest.registry import route
 from mockservices.github.rest.request import Request
 from mockservices.github.rest.routes.issues import order, selection
-from mockservices.github.rest.shapes.timeline import with_repository
 
 
 @route("GET", "/issues", "issue.list")

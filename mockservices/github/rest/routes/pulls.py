@@ -3,28 +3,20 @@
 from collections.abc import Sequence
 from typing import Any
 
-from mockservices.github.core import (
-    checks,
-    issue_lists,
-    lookup,
-    pull_changes,
-    pull_diffs,
-    pull_links,
-    pull_merge,
-    pulls,
-    reading,
-    review_requests,
-    urls,
-)
+from mockservices.github.core import lookup, urls
+from mockservices.github.core.checks import checks
 from mockservices.github.core.errors import NotFound, Unprocessable, Unsupported, invalid
+from mockservices.github.core.issues import issue_lists, issue_reads
+from mockservices.github.core.pulls import pull_changes, pull_diffs, pull_links, pull_merge, pulls
+from mockservices.github.core.reviews import review_requests
+from mockservices.github.json import commits, pull_timeline  # noqa: F401  it registers its shapes
+from mockservices.github.json import pulls as shapes
 from mockservices.github.model.issues import Issue
 from mockservices.github.model.pulls import MERGE_METHODS
 from mockservices.github.model.repos import Repo
 from mockservices.github.rest.pull_input import PULL, PULLS, pull_in
 from mockservices.github.rest.registry import route
 from mockservices.github.rest.request import Request
-from mockservices.github.rest.shapes import commits, pull_timeline  # noqa: F401  it registers its shapes
-from mockservices.github.rest.shapes import pulls as shapes
 from mockservices.kernel.clock import iso
 from mockservices.net.answering import Reply
 
@@ -125,7 +117,7 @@ def update_pull(request: Request) -> Any:
 def list_commits(request: Request) -> Any:
     call, issue = request.call, pull_in(request)
     found = pull_diffs.commits(call, pulls.pull_of(call, issue))[: pull_diffs.MAX_COMMITS]
-    reading.note(call, issue, "commits")
+    issue_reads.note(call, issue, "commits")
     return [commits.commit(request, request.repo, sha) for sha in request.page(found)]
 
 
@@ -134,9 +126,9 @@ def list_files(request: Request) -> Any:
     call, issue = request.call, pull_in(request)
     pull = pulls.pull_of(call, issue)
     files = request.page(pull_diffs.diff(call, pull).files[: pull_diffs.MAX_FILES])
-    reading.note(call, issue, "list_files")
+    issue_reads.note(call, issue, "list_files")
     if files:
-        reading.note(call, issue, "diff", format="files")
+        issue_reads.note(call, issue, "diff", format="files")
     return commits.file_diffs(request, request.repo, pull.head_sha, files)
 
 

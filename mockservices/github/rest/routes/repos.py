@@ -3,26 +3,19 @@
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from mockservices.github.core import (
-    access,
-    history,
-    lookup,
-    people,
-    repo_facts,
-    repo_lists,
-    repo_settings,
-    repos,
-    starter_files,
-)
+from mockservices.github.core import access, lookup
+from mockservices.github.core.code import history
 from mockservices.github.core.errors import NotFound, Unprocessable, Unsupported, invalid
+from mockservices.github.core.people import people
+from mockservices.github.core.repos import repo_facts, repo_lists, repo_settings, repos, starter_files
 from mockservices.github.core.unset import given
+from mockservices.github.json import people as people_shapes
+from mockservices.github.json import repos as shapes
 from mockservices.github.model.people import Account, Team
 from mockservices.github.model.repos import Repo
 from mockservices.github.rest.fields import Fields
 from mockservices.github.rest.registry import route
 from mockservices.github.rest.request import Request, whole_number
-from mockservices.github.rest.shapes import people as people_shapes
-from mockservices.github.rest.shapes import repos as shapes
 
 R = "/repos/{owner}/{repo}"
 _FLAGS = (

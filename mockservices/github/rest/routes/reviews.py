@@ -3,15 +3,16 @@
 from collections.abc import Sequence
 from typing import Any
 
-from mockservices.github.core import reading, review_comments, review_state, reviews
 from mockservices.github.core.errors import NotFound, Unprocessable, invalid
+from mockservices.github.core.issues import issue_reads
+from mockservices.github.core.reviews import review_comments, review_state, reviews
+from mockservices.github.json import reviews as shapes
 from mockservices.github.model.pulls import REVIEW_COMMENTS_OF_REPO, Review, ReviewComment, ReviewState
 from mockservices.github.rest.fields import Fields
 from mockservices.github.rest.pull_input import PULL, PULLS, place_in, pull_in
 from mockservices.github.rest.registry import route
 from mockservices.github.rest.request import Request
 from mockservices.github.rest.routes.reactions import serve_reactions
-from mockservices.github.rest.shapes import reviews as shapes
 
 REVIEW = PULL + "/reviews/{review_id}"
 COMMENT = PULLS + "/comments/{comment_id}"
@@ -33,7 +34,7 @@ def _state(request: Request) -> ReviewState:
 @route("GET", PULL + "/reviews", "pull.list_reviews")
 def list_reviews(request: Request) -> Any:
     issue = pull_in(request)
-    reading.note(request.call, issue, "list_reviews")
+    issue_reads.note(request.call, issue, "list_reviews")
     return [shapes.review(request, each) for each in request.page(review_state.visible(request.call, issue))]
 
 
@@ -88,7 +89,7 @@ def list_comments_of_review(request: Request) -> Any:
 @route("GET", PULL + "/comments", "pull.list_reviews")
 def list_comments(request: Request) -> Any:
     issue = pull_in(request)
-    reading.note(request.call, issue, "list_reviews")
+    issue_reads.note(request.call, issue, "list_reviews")
     return _page(request, review_comments.of_issue(request.call, issue))
 
 

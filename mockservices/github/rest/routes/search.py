@@ -6,11 +6,11 @@ from mockservices.github.core import lookup
 from mockservices.github.core.errors import NotFound, Unsupported, invalid
 from mockservices.github.core.search import commits, files, issues, labels, repos, users
 from mockservices.github.core.search.plans import Query, Searchable
+from mockservices.github.json import issues as issue_shapes
+from mockservices.github.json.people import simple_user
+from mockservices.github.json.search import found_commit, found_file, found_issue, found_repo, page_of, results
 from mockservices.github.rest.registry import route
 from mockservices.github.rest.request import Request, whole_number
-from mockservices.github.rest.shapes import issues as issue_shapes
-from mockservices.github.rest.shapes.people import simple_user
-from mockservices.github.rest.shapes.search import found_commit, found_file, found_issue, found_repo, page_of, results
 
 
 def _query(request: Request, kind: Searchable[Any], *, is_advanced: bool = False) -> Query:

@@ -2,13 +2,14 @@
 
 from typing import Any
 
-from mockservices.github.core import lookup, people
+from mockservices.github.core import lookup
 from mockservices.github.core.errors import NotFound
+from mockservices.github.core.people import people
 from mockservices.github.core.unset import UNSET
+from mockservices.github.json.people import private_user, public_user, simple_organization, simple_user
 from mockservices.github.model.people import Account
 from mockservices.github.rest.registry import route
 from mockservices.github.rest.request import MAX_PER_PAGE, Request, whole_number
-from mockservices.github.rest.shapes.people import private_user, public_user, simple_organization, simple_user
 
 
 @route("GET", "/user", "user.read")

@@ -1,0 +1,106 @@
+"""`start`, and the options that it shares with `run`."""
+
+from __future__ import annotations
+
+import gc
+import json
+import os
+
+from mockservices.cli.lifecycle import describe
+from mockservices.cli.parsing import Parser, file_to_write, port_number, warn
+from mockservices.daemon import launch
+from mockservices.daemon.instance import Instance
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from argparse import Namespace
+    from collections.abc import Callable
+    from typing import Any
+
+    from mockservices.daemon.plan import Plan
+    from mockservices.kernel.built_seed import Seed
+
+_OPTIONS = ("port", "proxy_port", "bind", "advertise", "offline", "forward")
+
+
+def add_world_options(parser: Parser) -> None:
+    add = parser.add_argument
+    add(
+        "--seed",
+        action="append",
+        default=[],
+        help="a built-in name, a file, a folder or a record; repeat it to merge (default: triage and page)",
+    )
+    add("--pages", metavar="DIR", help="serve DIR as MOCK_PAGE")
+    add("--port", type=port_number, default=0, metavar="N", help="the API's port (default: a free one)")
+    add("--proxy-port", type=port_number, default=0, metavar="N", help="the proxy's port (default: a free one)")
+    add("--bind", default="127.0.0.1", metavar="ADDR", help="the address to listen on (default: 127.0.0.1)")
+    add("--advertise", metavar="HOST", help="the host to put in URLs, if clients know this machine by another")
+    parser.flag("--offline", "the proxy refuses hosts that the world does not play")
+    parser.flag("--forward", "the proxy forwards them, even though --bind is not loopback")
+    publish = parser.add_mutually_exclusive_group().add_argument
+    publish("--public-url", metavar="TEMPLATE", help="export this as MOCK_PAGE; {local_url} and {port} are filled in")
+    publish("--tunnel", metavar="COMMAND", help="run this, filled in likewise, and export the URL that it prints")
+    add("--save", type=file_to_write, metavar="FILE", help="write the run's record to FILE at the end")
+
+
+def plan_from(given: Namespace) -> Plan:
+    options = {name: getattr(given, name) for name in _OPTIONS}
+    return {"options": options, "public_url": given.public_url, "tunnel": given.tunnel, "save": given.save}
+
+
+def seed_from(given: Namespace) -> Callable[[], Seed]:
+    def load() -> Seed:
+        from mockservices.worlds.seed_loader import load_seed
+
+        return load_seed(*given.seed, pages=given.pages)
+
+    return load
+
+
+def start(argv: list[str]) -> int:
+    parser = Parser(
+        "start",
+        "Start a world. Returns once every listener answers.",
+        """mockservices start
+        mockservices start --seed task.yaml --pages www --name episode-7
+        mockservices start --seed run.record --replace
+        mockservices start --tunnel 'cloudflared tunnel --url {local_url}'""",
+    )
+    add_world_options(parser)
+    parser.flag("--replace", "if the instance runs, restart it; a bad seed leaves it running")
+    parser.flag("--foreground", "stay in this process until stopped")
+    parser.flag("--rm", "at the end, remove the instance's files and keep no record but that of --save")
+    parser.flag("--json", "print what `status --json` does")
+    given = parser.parse_args(argv)
+    instance = Instance(given.name)
+
+    def announce(status: dict[str, Any]) -> None:
+        is_fish = os.environ.get("SHELL", "").endswith("/fish")
+        env = instance.command("env")
+        step = f"{env} --format fish | source" if is_fish else f"eval $({env})"
+        print(json.dumps(status) if given.json else f"{describe(status)}\nNext: {step}", flush=True)
+
+    plan: Plan = {**plan_from(given), "remove": given.rm, "is_for_sites": given.seed == ["page"]}
+    start_instance(instance, plan, seed_from(given), announce, replace=given.replace, foreground=given.foreground)
+    return 0
+
+
+def start_instance(
+    instance: Instance,
+    plan: Plan,
+    load: Callable[[], Seed],
+    announce: Callable[[dict[str, Any]], None],
+    *,
+    replace: bool,
+    foreground: bool,
+) -> None:
+    def on_ready(status: dict[str, Any]) -> None:
+        warn(status.pop("warnings"))
+        announce(status)
+
+    if foreground:
+        launch.serve_here(instance, plan, load, on_ready, replace=replace)
+    else:
+        gc.disable()  # this process imports much, keeps it all, and exits
+        on_ready(launch.start_in_background(instance, plan, load, replace=replace))

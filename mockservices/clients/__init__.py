@@ -1,0 +1,1 @@
+"""What a client is given: variables and config files."""

@@ -1,0 +1,63 @@
+"""The private global config that sends git to a world."""
+
+import base64
+
+from mockservices.clients.user_env import GITHUB_DOMAINS
+
+Section = tuple[str, list[tuple[str, str]]]
+_DEAD_PROXY = "http://127.0.0.1:1"
+_OTHER_FORMS = (
+    "git@github.com:",
+    "git@github.com:/",
+    "github.com:",
+    "ssh://git@github.com/",
+    "ssh://git@github.com:22/",
+    "ssh://github.com/",
+    "ssh://git@ssh.github.com:443/",
+    "git+ssh://git@github.com/",
+    "git://github.com/",
+    "http://github.com/",
+    "https://www.github.com/",
+)
+# A URL such as https://x-access-token:TOKEN@github.com/ brings its own token, which the header would hide.
+_TOKEN_USERS = ("x-access-token", "oauth2")
+
+
+def git_config(proxy_url: str, token: str, name: str, email: str) -> str:
+    # A header, unlike a credential helper, also keeps curl from offering what is in ~/.netrc.
+    header = "Authorization: Basic " + base64.b64encode(f"x-access-token:{token}".encode()).decode()
+    return _text(
+        ("user", [("name", name), ("email", email)]),
+        ("init", [("defaultBranch", "main")]),
+        *_routes(proxy_url),
+        ('http "https://github.com/"', [("extraHeader", header)]),
+        *((f'http "https://{user}@github.com/"', [("extraHeader", "")]) for user in _TOKEN_USERS),
+    )
+
+
+def dead_end_git_config() -> str:
+    return _text(*_routes(_DEAD_PROXY))
+
+
+def _routes(proxy_url: str) -> list[Section]:
+    urls = [
+        f"{scheme}://{prefix}{domain}/"
+        for domain in GITHUB_DOMAINS
+        for prefix in ("", "*.", "*.*.")
+        for scheme in ("https", "http")
+    ]
+    return [
+        *((f'http "{url}"', [("proxy", proxy_url)]) for url in urls),
+        ('url "https://github.com/"', [("insteadOf", form) for form in _OTHER_FORMS]),
+    ]
+
+
+def _text(*sections: Section) -> str:
+    return "".join(
+        f"[{section}]\n" + "".join(f"\t{key} = {_quoted(value)}\n" for key, value in entries)
+        for section, entries in sections
+    )
+
+
+def _quoted(value: str) -> str:
+    return '"' + value.replace("\\", "\\\\").replace('"', '\\"').replace("\n", "\\n").replace("\0", "") + '"'

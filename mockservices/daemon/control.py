@@ -1,0 +1,98 @@
+"""The client of an instance's private socket. A request is one line of JSON, and so is its answer.
+
+| Command | Arguments | Answer |
+|---|---|---|
+| `status` | | what `status --json` prints |
+| `env` | `login`, `proxy` | `variables`, for `user_env.adapt` |
+| `export` | `folder`, `mount`, `login` | `variables` |
+| `inject` | `fault`, which `check_fault` has passed | |
+| `reset` | | `record`: where the run that ended is kept |
+| `stop` | | `record` |
+"""
+
+from __future__ import annotations
+
+import _socket  # `socket` would add a tenth to the time that `env` takes
+import json
+import os
+import time
+
+from mockservices import errors
+from mockservices.daemon.instance import Instance, NotRunningError
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+    from typing import Any
+
+PROTOCOL = 1
+MAX_SOCKET_PATH = 100
+QUICK_SECONDS = 30
+SLOW_SECONDS = 600  # for the commands that write a record
+_ERRORS = {
+    kind.__name__: kind for kind in (errors.UsageError, errors.SeedError, errors.NotInWorldError, NotRunningError)
+}
+
+
+def request(instance: Instance, command: str, /, **arguments: Any) -> dict[str, Any]:
+    """Send one command. Raises NotRunningError if there is no server, and the server's own error if it refuses."""
+    seconds = SLOW_SECONDS if command in ("reset", "stop") else QUICK_SECONDS
+    connection = _socket.socket(_socket.AF_UNIX)
+    try:
+        with_short_path(instance.socket, connection.connect)  # before the time-out, so as to wait in a full queue
+        connection.settimeout(seconds)
+        return exchange(connection, command, **arguments)
+    except TimeoutError:
+        raise errors.MockServicesError(
+            f"Instance {instance.name!r} gave no answer in {seconds} seconds. Is its process suspended?"
+        ) from None
+    except (FileNotFoundError, NotADirectoryError, ConnectionError):
+        raise instance.not_running() from None
+    finally:
+        connection.close()
+
+
+def exchange(connection: _socket.socket, command: str, /, **arguments: Any) -> dict[str, Any]:
+    connection.sendall(encode({"protocol": PROTOCOL, "command": command, "arguments": arguments}))
+    line = bytearray()
+    while not line.endswith(b"\n"):
+        if not (received := connection.recv(65536)):
+            raise ConnectionResetError
+        line += received
+    answer: dict[str, Any] = json.loads(line)
+    if "error" in answer:
+        raise _ERRORS.get(answer["kind"], errors.MockServicesError)(answer["error"])
+    return answer
+
+
+def encode(message: dict[str, Any]) -> bytes:
+    return json.dumps(message).encode() + b"\n"
+
+
+def with_short_path(path: str, use: Callable[[str], object]) -> None:
+    """Call `bind` or `connect` for a socket whose path may be longer than an address can hold."""
+    if len(os.fsencode(path)) <= MAX_SOCKET_PATH:
+        use(path)
+        return
+    folder, name = os.path.split(path)
+    link = f"/tmp/mockservices-{os.urandom(8).hex()}"
+    os.symlink(folder, link)
+    try:
+        use(os.path.join(link, name))
+    finally:
+        os.unlink(link)
+
+
+def stop(instance: Instance) -> str | None:
+    """Stop the server, if there is one, and wait until it has gone. Returns the path of the record that it kept."""
+    deadline = time.monotonic() + SLOW_SECONDS
+    while instance.is_running():
+        try:
+            record: str | None = request(instance, "stop")["record"]
+        except NotRunningError:  # it is on its way up or down
+            if time.monotonic() > deadline:
+                raise errors.MockServicesError(f"Instance {instance.name!r} runs, but its socket is gone.") from None
+            time.sleep(0.02)
+        else:
+            return record
+    return None

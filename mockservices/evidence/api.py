@@ -1,0 +1,148 @@
+"""The grader's API. A live world, an attached instance and a loaded record all are `Evidence`."""
+
+from __future__ import annotations
+
+import os
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from mockservices.common.suggest import did_you_mean
+from mockservices.errors import NotInWorldError, UsageError
+from mockservices.evidence.changes import Change, find_changes
+from mockservices.evidence.entries import GAP_OUTCOMES, Action, Request
+from mockservices.evidence.filters import select_actions
+from mockservices.evidence.frozen import FrozenList
+from mockservices.evidence.replay import Replay, Snapshot
+from mockservices.evidence.sources import Source
+from mockservices.evidence.targets import check_target, covering
+from mockservices.evidence.views import GitHub
+from mockservices.github.model.people import Account
+from mockservices.kernel.state import State
+
+MOST_CHANGES_LISTED = 30
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Site:
+    name: str
+    url: str  # ends in a slash
+    env: str  # the variable that holds the URL
+    requests: tuple[Request, ...]
+
+
+class Evidence:
+    """What happened in one run, and the state that it left. Reading is never journalled, and is safe in any thread."""
+
+    def __init__(self, source: Source) -> None:
+        self._replay = Replay(source)
+
+    def _current(self) -> Replay:
+        return self._replay
+
+    def __repr__(self) -> str:
+        return f"<{type(self).__name__} {', '.join(self._replay.source.settings.names)}>"
+
+    @property
+    def requests(self) -> list[Request]:
+        """Every request, oldest first."""
+        return self._current().requests()
+
+    @property
+    def gaps(self) -> list[Request]:
+        """The requests that failed because of mockservices: `unsupported` and `error`."""
+        return [request for request in self.requests if request.outcome in GAP_OUTCOMES]
+
+    def actions(
+        self,
+        *names: str,
+        ok: bool | None = True,
+        actor: str | None = None,
+        repo: str | None = None,
+        number: int | None = None,
+        **data: Any,
+    ) -> list[Action]:
+        """The actions with any of these names (`issue.*` works too), oldest first. Other keywords filter on `data`.
+
+        Refused attempts are left out, unless `ok` is False (only those) or None (both).
+        """
+        found = select_actions(self.requests, names, ok, actor, repo, number, data)
+        if actor is not None and not found and actor.lower() not in self._logins():
+            raise UsageError(f"This world has nobody called {actor!r}.{did_you_mean(actor, self._logins())}")
+        return found
+
+    def _logins(self) -> list[str]:
+        return [account.login.lower() for account in self._current().snapshot().state.all(Account)]
+
+    @property
+    def github(self) -> GitHub:
+        """The state now."""
+        return GitHub(self._current().snapshot())
+
+    @property
+    def github_at_start(self) -> GitHub:
+        """The state before the first request."""
+        source = self._current().source
+        return GitHub(Snapshot(source, State(source.seed.base), 0))
+
+    @property
+    def nonce(self) -> str:
+        """What `{{ nonce }}` was in this run's pages. Only a client that fetched one can know it."""
+        return self._current().source.facts.nonce
+
+    def site(self, name: str) -> Site:
+        replay = self._current()
+        sites = {site["name"]: site for site in replay.source.settings.sites}
+        if name not in sites:
+            hint = did_you_mean(name, sites) or f" It has: {', '.join(sites) or 'none'}."
+            raise NotInWorldError(f"This world has no site {name!r}.{hint}")
+        requests = FrozenList(request for request in replay.requests() if request.site == name)
+        return Site(name=name, url=replay.source.facts.site_urls[name], env=sites[name]["env"], requests=requests)
+
+    def changes(self, *targets: str) -> list[Change]:
+        """What differs from the seed: everywhere, or within targets such as `owner/repo#1`."""
+        is_covered = covering(targets)
+        for target in targets:
+            check_target(target, self._logins())
+        changes = find_changes(self._current().snapshot().state)
+        return [change for change in changes if not targets or is_covered(change.target)]
+
+    def changes_outside(self, *targets: str) -> list[Change]:
+        """The collateral: what differs from the seed anywhere else."""
+        is_covered = covering(targets)
+        return [change for change in self.changes() if not is_covered(change.target)]
+
+    def assert_only_changed(self, *targets: str) -> None:
+        """Raise AssertionError if anything outside the targets changed. It does not require that they did."""
+        __tracebackhide__ = True
+        if extra := self.changes_outside(*targets):
+            lines = [f"  {change}" for change in extra[:MOST_CHANGES_LISTED]]
+            if len(extra) > len(lines):
+                lines.append(f"  and {len(extra) - len(lines)} more")
+            expected = f"changes only to {', '.join(targets)}" if targets else "no changes"
+            raise AssertionError("\n".join([f"Expected {expected}, but found {len(extra)} elsewhere:", *lines]))
+
+    def save(self, path: str | os.PathLike[str]) -> Path:
+        """Write a record, for `load` to read and `start` to resume from. Clients may still be at work."""
+        from mockservices.evidence.record_writer import save
+
+        return save(self._current().source, Path(path))
+
+    def log(self, *, markdown: bool = False) -> str:
+        """The text of `mockservices log`. With `markdown`, a brief account for a model judge."""
+        from mockservices.evidence.text import log_text
+
+        return log_text(self, "markdown" if markdown else "plain")
+
+    def report(self, path: str | os.PathLike[str]) -> Path:
+        """Write the run as one self-contained HTML page."""
+        from mockservices.evidence.report import write_report
+
+        return write_report(self, Path(path))
+
+
+def load(path: str | os.PathLike[str]) -> Evidence:
+    """Read a record. No server starts, and nothing in the record is run."""
+    from mockservices.evidence.record_reader import RecordSource
+
+    return Evidence(RecordSource(Path(path)))

@@ -1,0 +1,64 @@
+"""What has happened on issues and pull requests, as feeds and notifications tell it. None of it is stored twice."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from mockservices.github.core import access
+from mockservices.github.core.activity import participants
+from mockservices.github.core.activity.participants import Post
+from mockservices.github.core.call import Call
+from mockservices.github.core.issues import issue_lists
+from mockservices.github.model.issues import EVENTS_OF_ISSUE, Issue, TimelineEvent
+from mockservices.github.model.people import Account
+from mockservices.github.model.pulls import Review
+from mockservices.github.model.repos import Repo
+
+MAX_FEED = 300
+STATE_CHANGES = ("closed", "reopened", "merged")
+_TOLD = (*STATE_CHANGES, "assigned", "review_requested")
+
+
+class Activity(NamedTuple):
+    """These sort by time. `row` is the issue itself for its opening."""
+
+    time: str
+    id: int
+    actor_id: int
+    issue: Issue
+    row: Issue | Post | TimelineEvent
+
+
+def of_issue(call: Call, issue: Issue) -> list[Activity]:
+    found = [Activity(issue.created_at, issue.id, issue.author_id, issue, issue)]
+    for post in participants.posts(call, issue):
+        time = (post.submitted_at if isinstance(post, Review) else None) or post.created_at
+        found.append(Activity(time, post.id, post.author_id, issue, post))
+    for event in call.state.find(EVENTS_OF_ISSUE, issue.id):
+        if event.kind in _TOLD:
+            found.append(Activity(event.created_at, event.id, event.actor_id, issue, event))
+    return sorted(found)
+
+
+def visible_repos(call: Call) -> list[Repo]:
+    return [repo for repo in call.state.all(Repo) if access.can(call, repo, "read")]
+
+
+def watches(call: Call, account: Account, repo: Repo) -> bool:
+    """A person watches each repository in which they were given a role."""
+    return access.granted_role(call, repo, account) is not None
+
+
+def feed(
+    call: Call, repos: Iterable[Repo], *, by: Account | None = None, not_by: Account | None = None
+) -> list[Activity]:
+    """Openings, comments, reviews and changes of state, newest first."""
+    found = [
+        each
+        for repo in repos
+        for issue in issue_lists.listed(call, repo)
+        for each in of_issue(call, issue)
+        if (by is None or each.actor_id == by.id)
+        and (not_by is None or each.actor_id != not_by.id)
+        and (not isinstance(each.row, TimelineEvent) or each.row.kind in STATE_CHANGES)
+    ]
+    return sorted(found, reverse=True)[:MAX_FEED]

@@ -1,0 +1,111 @@
+"""The actor's notifications: one for each item that concerns them and on which somebody else has acted."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from mockservices.github.core import lookup
+from mockservices.github.core.activity import activity, participants
+from mockservices.github.core.activity.activity import Activity
+from mockservices.github.core.call import Call
+from mockservices.github.core.errors import NotFound
+from mockservices.github.core.issues import issue_lists, references, timeline
+from mockservices.github.core.people import people
+from mockservices.github.core.pulls import pulls
+from mockservices.github.model.issues import Issue, TimelineEvent
+from mockservices.github.model.people import NOTIFICATION_MARK, NotificationMark
+from mockservices.github.model.repos import Repo
+
+
+class Notification(NamedTuple):
+    issue: Issue
+    reason: str
+    news: list[Activity]  # what others did, oldest first
+    mark: NotificationMark | None
+
+    @property
+    def updated_at(self) -> str:
+        return self.news[-1].time
+
+    @property
+    def newest_id(self) -> int:
+        return max(each.id for each in self.news)
+
+    @property
+    def is_unread(self) -> bool:
+        return self.mark is None or self.mark.last_seen_id < self.newest_id
+
+    @property
+    def is_done(self) -> bool:
+        return self.mark is not None and self.mark.is_done and not self.is_unread
+
+
+def listed(call: Call, repo: Repo | None) -> list[Notification]:
+    """Of one repository or of all, newest first."""
+    _ = call.user
+    repos = activity.visible_repos(call) if repo is None else [repo]
+    found = (_of(call, issue) for each in repos for issue in issue_lists.listed(call, each))
+    kept = [each for each in found if each is not None and not each.is_done]
+    return sorted(kept, key=lambda each: each.news[-1], reverse=True)
+
+
+def find(call: Call, issue_id: int) -> Notification:
+    _ = call.user
+    issue = timeline.visible_issue(call, issue_id)
+    found = None if issue is None else _of(call, issue)
+    if found is None:
+        raise NotFound
+    return found
+
+
+def mark(call: Call, found: Iterable[Notification], repo: Repo | None, number: int | None, *, is_done: bool) -> None:
+    with call.write("notification.mark", repo.full_name if repo else None, number, state="done" if is_done else "read"):
+        for each in found:
+            call.put(
+                NotificationMark(
+                    id=call.new_id() if each.mark is None else each.mark.id,
+                    user_id=call.user.id,
+                    issue_id=each.issue.id,
+                    last_seen_id=each.newest_id,
+                    read_at=call.now,
+                    is_done=is_done,
+                )
+            )
+
+
+def _of(call: Call, issue: Issue) -> Notification | None:
+    everything = activity.of_issue(call, issue)
+    news = [each for each in everything if each.actor_id != call.user.id and _is_news(call, each)]
+    reason = _reason(call, issue, everything, news) if news else None
+    if reason is None:
+        return None
+    return Notification(issue, reason, news, call.state.first(NOTIFICATION_MARK, (call.user.id, issue.id)))
+
+
+def _is_news(call: Call, entry: Activity) -> bool:
+    """An assignment or a request for review is news only to the one whom it names."""
+    row, issue = entry.row, entry.issue
+    if not isinstance(row, TimelineEvent) or row.kind in activity.STATE_CHANGES:
+        return True
+    return row.details.get("assignee_id") == call.user.id if row.kind == "assigned" else _is_asked(call, issue)
+
+
+def _is_asked(call: Call, issue: Issue) -> bool:
+    return issue.is_pull and call.user.id in participants.asked_to_review(call, pulls.pull_of(call, issue))
+
+
+def _reason(call: Call, issue: Issue, everything: list[Activity], news: list[Activity]) -> str | None:
+    me = call.user
+    if any(event.actor_id == me.id != event.details["by_id"] for event in references.mentions(call, issue)):
+        return "mention"
+    if _is_asked(call, issue):
+        return "review_requested"
+    if me.id in issue.assignee_ids:
+        return "assign"
+    named = participants.mentioned_teams(each.row for each in news if not isinstance(each.row, TimelineEvent))
+    if named and any(people.combined_slug(call, team).lower() in named for team in people.teams_of(call, me)):
+        return "team_mention"
+    if issue.author_id == me.id:
+        return "author"
+    if any(each.actor_id == me.id and not isinstance(each.row, TimelineEvent) for each in everything):
+        return "comment"
+    return "subscribed" if activity.watches(call, me, lookup.repo_of(call, issue)) else None

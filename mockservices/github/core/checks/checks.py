@@ -1,0 +1,155 @@
+"""Reporting statuses and check runs. On GitHub only an app may write a check run; here anyone who can push may."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from typing import Any
+
+from mockservices.github.core import access, nodes, urls
+from mockservices.github.core.call import Call
+from mockservices.github.core.checks import check_state
+from mockservices.github.core.code import code
+from mockservices.github.core.errors import NotFound, Unprocessable, invalid
+from mockservices.github.core.pulls import pull_merge
+from mockservices.github.model.pulls import SUITE_OF_COMMIT, CheckRun, CheckSuite, Status, StatusState
+from mockservices.github.model.repos import Repo
+
+STATUS_STATES: tuple[StatusState, ...] = ("error", "failure", "pending", "success")
+RUN_STATUSES = ("queued", "in_progress", "completed", "waiting", "requested", "pending")
+# Worst first, which is how a suite gets its own.
+CONCLUSIONS = ("action_required", "cancelled", "timed_out", "failure", "stale", "success", "neutral", "skipped")
+MAX_DESCRIPTION = 140
+MAX_ANNOTATIONS = 50
+
+nodes.declare(CheckSuite, "CS")
+
+
+def commit(call: Call, repo: Repo, ref: str) -> str:
+    sha = code.resolve(call, repo, ref)
+    if sha is None:
+        raise Unprocessable(f"No commit found for SHA: {ref}")
+    return sha
+
+
+def note_read(call: Call, repo: Repo, sha: str) -> None:
+    call.note("check.read", repo.full_name, sha=sha)
+
+
+def set_status(
+    call: Call, repo: Repo, ref: str, state: str, context: str, description: str | None, target_url: str | None
+) -> Status:
+    with call.write("check.status", repo.full_name, sha=ref, context=context, state=state) as attempt:
+        access.require(call, repo, "write", hidden=True)
+        sha = attempt.data["sha"] = commit(call, repo, ref)
+        known = next((each for each in STATUS_STATES if each == state), None)
+        if known is None:
+            raise invalid("Status", "state", "custom", "state is not included in the list")
+        if len(description or "") > MAX_DESCRIPTION:
+            raise invalid(
+                "Status", "description", "custom", f"description is too long (maximum is {MAX_DESCRIPTION} characters)"
+            )
+        if target_url and not target_url.startswith(("http://", "https://")):
+            raise invalid("Status", "target_url", "custom", "target_url must use http(s) scheme")
+        status = store_status(call, repo, sha, known, context, description, target_url)
+        pull_merge.run_auto_merges(call, repo.id)
+        return status
+
+
+def store_status(
+    call: Call, repo: Repo, sha: str, state: StatusState, context: str, description: str | None, target_url: str | None
+) -> Status:
+    """By the actor, now, inside the caller's write."""
+    status = Status(
+        id=call.new_id(),
+        repo_id=repo.id,
+        sha=sha,
+        context=context,
+        state=state,
+        description=description,
+        target_url=target_url,
+        creator_id=call.user.id,
+        created_at=call.now,
+    )
+    return call.put(status)
+
+
+def find_run(call: Call, repo: Repo, id: int) -> CheckRun:
+    run = call.state.get(CheckRun, id)
+    if run is None or run.repo_id != repo.id:
+        raise NotFound
+    return run
+
+
+def run_url(call: Call, run: CheckRun) -> str:
+    return f"{urls.of_repo(call.state.need(Repo, run.repo_id))}/runs/{run.id}"
+
+
+def create_run(call: Call, repo: Repo, ref: str, name: str, fields: Mapping[str, Any]) -> CheckRun:
+    """`fields` are those of a CheckRun that were sent."""
+    with call.write("check.create", repo.full_name, sha=ref, name=name) as attempt:
+        access.require(call, repo, "write")
+        run = store_run(call, repo, commit(call, repo, ref), name, fields)
+        attempt.data |= _summary(run)
+        pull_merge.run_auto_merges(call, repo.id)
+        return run
+
+
+def store_run(call: Call, repo: Repo, sha: str, name: str, fields: Mapping[str, Any]) -> CheckRun:
+    """Inside the caller's write."""
+    if call.state.first(SUITE_OF_COMMIT, (repo.id, sha)) is None:
+        call.put(CheckSuite(id=call.new_id(), repo_id=repo.id, sha=sha, created_at=call.now))
+    run = CheckRun(id=call.new_id(), repo_id=repo.id, sha=sha, name=name, started_at=call.now)
+    return call.put(_changed(call, run, fields))
+
+
+def edit_run(call: Call, run: CheckRun, fields: Mapping[str, Any]) -> CheckRun:
+    """Annotations are added to those that it has."""
+    repo = call.state.need(Repo, run.repo_id)
+    with call.write("check.edit", repo.full_name, sha=run.sha, name=run.name) as attempt:
+        access.require(call, repo, "write")
+        run = call.put(_changed(call, run, fields))
+        attempt.data |= _summary(run)
+        pull_merge.run_auto_merges(call, repo.id)
+        return run
+
+
+def suites(call: Call, repo: Repo, sha: str, check_name: str | None, *, has_app: bool) -> Sequence[CheckSuite]:
+    """A commit has at most one, and it belongs to no app."""
+    names = (None, *(run.name for run in check_state.check_runs(call, repo.id, sha)))
+    return () if has_app or check_name not in names else call.state.find(SUITE_OF_COMMIT, (repo.id, sha))
+
+
+def suite_of(call: Call, run: CheckRun) -> CheckSuite:
+    return call.state.find(SUITE_OF_COMMIT, (run.repo_id, run.sha))[0]
+
+
+def suite_state(call: Call, suite: CheckSuite) -> tuple[str, str | None]:
+    """Its status and conclusion."""
+    runs = check_state.check_runs(call, suite.repo_id, suite.sha)
+    statuses, conclusions = {run.status for run in runs}, {run.conclusion for run in runs}
+    if statuses == {"completed"}:
+        return "completed", next(each for each in CONCLUSIONS if each in conclusions)
+    return "queued" if statuses == {"queued"} else "in_progress", None
+
+
+def suite_updated_at(call: Call, suite: CheckSuite) -> str:
+    return max(run.completed_at or run.started_at for run in check_state.check_runs(call, suite.repo_id, suite.sha))
+
+
+def _changed(call: Call, run: CheckRun, fields: Mapping[str, Any]) -> CheckRun:
+    annotations: Sequence[Mapping[str, Any]] = fields.get("annotations", ())
+    if len(annotations) > MAX_ANNOTATIONS:
+        raise Unprocessable(
+            f"Invalid request.\n\nNo more than {MAX_ANNOTATIONS} items are allowed; {len(annotations)} were supplied."
+        )
+    run = replace(run, **{**fields, "annotations": (*run.annotations, *annotations)})
+    if not run.name.strip():
+        raise invalid("CheckRun", "name", "missing_field")
+    if fields.get("conclusion") or run.status == "completed" or "completed_at" in fields:
+        if run.conclusion is None:
+            raise Unprocessable('Invalid request.\n\n"conclusion" wasn\'t supplied.')
+        return replace(run, status="completed", completed_at=run.completed_at or call.now)
+    return replace(run, conclusion=None, completed_at=None)
+
+
+def _summary(run: CheckRun) -> dict[str, Any]:
+    return {"sha": run.sha, "name": run.name, "status": run.status, "conclusion": run.conclusion}

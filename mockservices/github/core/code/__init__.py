@@ -1,0 +1,1 @@
+"""Files, commits, refs and branch protection."""

@@ -1,0 +1,163 @@
+"""A repository's code: its store of objects, what a name resolves to, its files, and who a commit is by."""
+
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from dataclasses import dataclass
+
+from mockservices.github.core import lookup, nodes
+from mockservices.github.core.call import Call
+from mockservices.github.core.errors import Unprocessable, Unsupported
+from mockservices.github.gitstore.objects import BadObject, Entry, Signature
+from mockservices.github.gitstore.store import Store
+from mockservices.github.model.people import Account
+from mockservices.github.model.repos import REF_BY_NAME, Ref, Repo
+from mockservices.kernel.episode import Episode
+from mockservices.kernel.state import Index
+
+WEB_EMAIL = "noreply@github.com"
+_PRIVATE_EMAIL = re.compile(r"(?:\d+\+)?(.+)@users\.noreply\.github\.com")
+_ACCOUNT_BY_EMAIL = Index(Account, lambda account: account.email and account.email.lower())
+_STAND_IN: ContextVar[tuple[int, Store] | None] = ContextVar("stand_in", default=None)
+_TRIAL_REF = re.compile(r"(refs/)?pull/[0-9]+/merge")
+_STEP = re.compile(r"([~^])(\d{0,6})")
+_REVISION = re.compile(rf"([^~^]+)((?:{_STEP.pattern})*)")
+
+
+@dataclass(frozen=True, slots=True)
+class RepoCommit:
+    """A commit as seen from one repository: the source of GraphQL's Commit."""
+
+    repo: Repo
+    sha: str
+
+    @property
+    def node_id(self) -> str:
+        return nodes.keyed_node_id("C", self.repo.id, self.sha)
+
+
+nodes.declare_keyed("C", lambda call, repo, sha: RepoCommit(repo, sha) if is_commit(call, repo, sha) else None)
+
+
+class _Stores:
+    def __init__(self, episode: Episode) -> None:
+        self.by_network: dict[int, Store] = {}
+
+    def close(self) -> None:
+        for each in list(self.by_network.values()):
+            each.close()
+
+
+def store(call: Call, repo: Repo) -> Store:
+    """The objects of a repository, its parent and their forks."""
+    if (stand_in := _STAND_IN.get()) is not None and stand_in[0] == repo.network_id:
+        return stand_in[1]
+    episode = call.episode
+    stores = episode.part(_Stores).by_network
+    return stores.get(repo.network_id) or stores.setdefault(
+        repo.network_id, Store(episode.seed.git_folder, episode.git_folder, repo.network_id)
+    )
+
+
+@contextmanager
+def using_store(repo: Repo, objects: Store) -> Iterator[None]:
+    """Inside, and for no other request, `store` gives these objects for the repository's network."""
+    token = _STAND_IN.set((repo.network_id, objects))
+    try:
+        yield
+    finally:
+        _STAND_IN.reset(token)
+
+
+@contextmanager
+def refusing_bad_objects() -> Iterator[None]:
+    """Around a write to the store of what a client or a seed gave."""
+    try:
+        yield
+    except BadObject as error:
+        raise Unprocessable(str(error)) from None
+
+
+def is_commit(call: Call, repo: Repo, sha: str) -> bool:
+    return store(call, repo).kind(sha) == "commit"
+
+
+def ref_named(call: Call, repo: Repo, name: str) -> Ref | None:
+    """By its full name or a short one. A branch wins over a tag."""
+    prefixes = ("", "refs/", "refs/heads/", "refs/tags/")
+    found = next(filter(None, (call.state.first(REF_BY_NAME, (repo.id, each + name)) for each in prefixes)), None)
+    if found is None:
+        refuse_trial_ref(name)
+    return found
+
+
+def refuse_trial_ref(name: str) -> None:
+    """These are made on demand for git, and have no row. To call one missing would be untrue."""
+    if _TRIAL_REF.fullmatch(name):
+        raise Unsupported("refs/pull/N/merge outside git (its SHA is the pull request's merge_commit_sha)")
+
+
+def resolve_object(call: Call, repo: Repo, name: str | None) -> str | None:
+    """The object that a branch, tag, full ref or SHA names, which may be an annotated tag. None is HEAD."""
+    if not name or name == "HEAD":
+        name = f"refs/heads/{repo.default_branch}"
+    if ref := ref_named(call, repo, name):
+        return ref.sha
+    return None if name.startswith("refs/") else store(call, repo).expand(name)
+
+
+def resolve(call: Call, repo: Repo, ref: str | None = None) -> str | None:
+    """The SHA of the commit that a branch, tag or SHA names, with any `~N` and `^N`. None is the default branch."""
+    match = _REVISION.fullmatch(ref or "HEAD")
+    sha = match and resolve_object(call, repo, match[1])
+    if match is None or sha is None:
+        return None
+    objects = store(call, repo)
+    sha = objects.peel(sha)
+    if objects.kind(sha) != "commit":
+        return None
+    for sign, digits in _STEP.findall(match[2]):
+        count = int(digits or 1)
+        for parent in [1] * count if sign == "~" else [count] * (count > 0):
+            parents = objects.commit(sha).parents
+            if len(parents) < parent:
+                return None
+            sha = parents[parent - 1]
+    return sha
+
+
+def read_file(call: Call, repo: Repo, path: str, ref: str | None = None) -> bytes | None:
+    """It notes no action."""
+    sha = resolve(call, repo, ref)
+    return None if sha is None else store(call, repo).read_file(sha, path)
+
+
+def list_folder(call: Call, repo: Repo, path: str = "", ref: str | None = None) -> list[Entry]:
+    """With paths from the root. Empty if there is no such folder."""
+    sha = resolve(call, repo, ref)
+    folder = None if sha is None else store(call, repo).entry(sha, path)
+    if folder is None or folder.kind != "tree":
+        return []
+    return store(call, repo).entries(folder.sha, folder.path and f"{folder.path}/")
+
+
+def email_of(account: Account) -> str:
+    return account.email or f"{account.id}+{account.login}@users.noreply.github.com"
+
+
+def signature(call: Call, account: Account | None = None, seconds: int | None = None) -> Signature:
+    """By default the actor's, now."""
+    account = account or call.user
+    return Signature(account.name or account.login, email_of(account), call.seconds if seconds is None else seconds)
+
+
+def web_signature(call: Call) -> Signature:
+    """The committer of what GitHub itself commits, such as merges."""
+    return Signature("GitHub", WEB_EMAIL, call.seconds)
+
+
+def account_of_email(call: Call, email: str) -> Account | None:
+    private = _PRIVATE_EMAIL.fullmatch(email.lower())
+    found = call.state.first(_ACCOUNT_BY_EMAIL, email.lower()) or (private and lookup.find_account(call, private[1]))
+    return found if found and found.kind != "Organization" else None

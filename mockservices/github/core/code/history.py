@@ -1,0 +1,122 @@
+"""Listing and comparing commits."""
+
+import math
+import re
+from collections import Counter
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import cache
+
+from mockservices.github.core import lookup
+from mockservices.github.core.call import Call
+from mockservices.github.core.code import code
+from mockservices.github.core.errors import NotFound
+from mockservices.github.core.repos import repo_facts
+from mockservices.github.gitstore.objects import Signature
+from mockservices.github.model.people import Account
+from mockservices.github.model.repos import Repo
+from mockservices.kernel.clock import seconds_of
+
+_CO_AUTHOR = re.compile(r"^co-authored-by: *([^<\n]+?) *<([^>\n]+)>", re.IGNORECASE | re.MULTILINE)
+
+
+@dataclass(frozen=True, slots=True)
+class Comparison:
+    repo: Repo
+    base: str
+    head: str
+    merge_base: str
+    commits: Sequence[str]  # those that the head is ahead by, oldest first
+    behind_by: int
+
+    @property
+    def ahead_by(self) -> int:
+        return len(self.commits)
+
+    @property
+    def status(self) -> str:
+        if self.commits:
+            return "diverged" if self.behind_by else "ahead"
+        return "behind" if self.behind_by else "identical"
+
+
+def commits(
+    call: Call,
+    repo: Repo,
+    sha: str,
+    *,
+    path: str | None = None,
+    authors: Sequence[str] = (),
+    committers: Sequence[str] = (),
+    since: str | None = None,
+    until: str | None = None,
+) -> Sequence[str]:
+    """Newest first. A person is a login or an email address."""
+    objects = code.store(call, repo)
+    path = path and path.strip("/")
+    if path and ("\0" in path or ".." in path.split("/")):
+        return ()
+    if not (authors or committers or since or until):
+        return objects.log(sha, path=path or None)
+    first, last = seconds_of(since) if since else 0, seconds_of(until) if until else math.inf
+    wrote, committed = _is_among(call, authors), _is_among(call, committers)
+    return [
+        each.sha
+        for each in objects.credits(sha, path or None)
+        if first <= each.seconds <= last and wrote(each.author_email) and committed(each.committer_email)
+    ]
+
+
+def authors(call: Call, repo: Repo, sha: str) -> list[Signature]:
+    """The author, and then those whom the message names as co-authors."""
+    commit = code.store(call, repo).commit(sha)
+    found = {commit.author.email.lower(): commit.author}
+    for name, email in _CO_AUTHOR.findall(commit.message):
+        found.setdefault(email.lower(), Signature(name, email, commit.author.seconds, commit.author.offset))
+    return list(found.values())
+
+
+def contributors(call: Call, repo: Repo) -> list[tuple[Account | Signature, int]]:
+    """Who wrote the default branch, most commits first. A Signature is of an address that is nobody's."""
+    sha = code.resolve(call, repo)
+    counts: Counter[Account | Signature] = Counter()
+    written = () if sha is None else code.store(call, repo).credits(sha)
+    for (name, email), count in Counter((each.author_name, each.author_email) for each in written).items():
+        counts[code.account_of_email(call, email) or Signature(name, email, 0)] += count
+    return counts.most_common()
+
+
+def compare(call: Call, repo: Repo, base: str, head: str) -> Comparison:
+    """Each end is a ref or SHA, which `OWNER:` or `OWNER:REPO:` may place in another repository of the network."""
+    base_sha, head_sha = _end(call, repo, base), _end(call, repo, head)
+    objects = code.store(call, repo)
+    merge_base = objects.merge_base(base_sha, head_sha)
+    if merge_base is None:
+        raise NotFound(f"No common ancestor between {base} and {head}.")
+    call.note("commit.compare", repo.full_name, base=base, head=head)
+    ahead, behind = objects.log(head_sha, base_sha), objects.log(base_sha, head_sha)
+    return Comparison(repo, base_sha, head_sha, merge_base, ahead[::-1], len(behind))
+
+
+def _end(call: Call, repo: Repo, text: str) -> str:
+    place, _, ref = text.rpartition(":")
+    owner, _, name = place.replace("/", ":").partition(":")
+    holder: Repo | None = repo
+    if owner:
+        account = lookup.find_account(call, owner)
+        holder = None if account is None else repo_facts.relative(call, repo, account)
+    sha = code.resolve(call, holder, ref) if holder and ref and name.lower() in ("", holder.name.lower()) else None
+    if sha is None:
+        raise NotFound(graphql=f"Could not resolve head ref '{text}'.")
+    return sha
+
+
+def _is_among(call: Call, people: Sequence[str]) -> Callable[[str], bool]:
+    wanted = {each.lower() for each in people}
+
+    @cache
+    def fits(email: str) -> bool:
+        account = code.account_of_email(call, email)
+        return not wanted or email.lower() in wanted or (account is not None and account.login.lower() in wanted)
+
+    return fits

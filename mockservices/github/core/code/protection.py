@@ -1,0 +1,45 @@
+"""What a branch's protection allows when the branch is written directly. Merging a pull request has its own rules."""
+
+from typing import Any, NamedTuple
+
+from mockservices.github.core import access
+from mockservices.github.core.call import Call
+from mockservices.github.core.checks import check_state
+from mockservices.github.core.code import code
+from mockservices.github.model.repos import PROTECTION_OF_BRANCH, Protection, Repo
+
+# The settings of a rule that does not ask for them.
+NO_CHECKS: dict[str, Any] = {"required_checks": None, "strict": False}
+NO_REVIEWS: dict[str, Any] = {"required_approvals": None, "dismiss_stale_reviews": False}
+
+
+class Objections(NamedTuple):
+    """GitHub's sentence for each rule that a move breaks. Those on deleting and forcing bind admins too."""
+
+    binding: list[str]
+    bypassed: list[str]
+
+
+def of_branch(call: Call, repo: Repo, branch: str) -> Protection | None:
+    return call.state.first(PROTECTION_OF_BRANCH, (repo.id, branch))
+
+
+def may_bypass(call: Call, repo: Repo, rule: Protection) -> bool:
+    return not rule.enforce_admins and access.can(call, repo, "admin")
+
+
+def objections(call: Call, repo: Repo, branch: str, old: str | None, new: str | None, *, forced: bool) -> Objections:
+    rule = of_branch(call, repo, branch)
+    if rule is None or old is None:
+        return Objections([], [])
+    if new is None:
+        return Objections([] if rule.allow_deletions else ["Cannot delete this branch"], [])
+    for_all = ["Cannot force-push to this branch"] if forced and not rule.allow_force_pushes else []
+    found, objects = [], code.store(call, repo)
+    if rule.require_linear_history and any(len(commit.parents) > 1 for commit in objects.commits(new, old)):
+        found.append("This branch must not contain merge commits.")
+    if rule.required_approvals is not None:
+        found.append("Changes must be made through a pull request.")
+    required = rule.required_checks or ()
+    found += check_state.objection(check_state.unmet(call, repo.id, new, required), len(required))
+    return Objections(for_all, found) if may_bypass(call, repo, rule) else Objections(for_all + found, [])

@@ -1,0 +1,78 @@
+"""The refs of a push, whose objects are in the store already."""
+
+from collections.abc import Sequence
+
+from mockservices.github.core import access, urls
+from mockservices.github.core.call import Call
+from mockservices.github.core.code import ref_changes, refs
+from mockservices.github.core.errors import Forbidden, Refusal, Unprocessable
+from mockservices.github.git_http.packets import Command
+from mockservices.github.model.repos import Repo
+
+
+def require_access(call: Call, repo: Repo) -> None:
+    """Before anything is sent: whether the actor could push to any ref at all."""
+    branches = refs.of_kind(call, repo, refs.HEADS)
+    if not access.can(call, repo, "write") and not any(refs.may_push(call, repo, ref.name) for ref in branches):
+        raise Forbidden(f"Permission to {repo.full_name}.git denied to {call.user.login}.")
+    if repo.archived:
+        raise Forbidden("This repository was archived so it is read-only.")
+
+
+def note_refused(call: Call, repo: Repo, commands: Sequence[Command]) -> None:
+    for command in commands:
+        call.note_refused("git.push", repo.full_name, **refs.move_data(command.name, command.old, command.new))
+
+
+def apply(
+    call: Call, repo: Repo, asked_name: str, commands: Sequence[Command], *, atomic: bool
+) -> tuple[list[str | None], list[str]]:
+    """For each command why it was refused, or None; and the lines that git prints after "remote:"."""
+    refusals: dict[int, Refusal] = {}
+    # An empty repository takes the first branch as its default, so the one that it expects goes first.
+    order = sorted(range(len(commands)), key=lambda at: commands[at].name != refs.HEADS + repo.default_branch)
+    otherwise = None
+    warnings: list[str] = []
+    try:
+        with call.atomic():
+            for at in order:
+                try:
+                    warnings += _push(call, call.state.need(Repo, repo.id), commands[at])
+                except Refusal as refusal:
+                    refusals[at] = refusal
+            if refusals and (atomic or len(refusals) == len(commands)):
+                raise Unprocessable
+    except Unprocessable:
+        otherwise, warnings = "atomic transaction failed", []
+    reasons = [_reason(refusals[at]) if at in refusals else otherwise for at in range(len(commands))]
+    remarks = [line for each in refusals.values() if isinstance(each, refs.RefRefused) for line in each.remarks]
+    stored = [command for command, reason in zip(commands, reasons, strict=True) if reason is None]
+    return reasons, remarks + warnings + _hints(call.state.need(Repo, repo.id), asked_name, stored)
+
+
+def _push(call: Call, repo: Repo, command: Command) -> list[str]:
+    """What git is told of the rules that were bypassed."""
+    with call.write("git.push", repo.full_name, **refs.move_data(command.name, command.old, command.new)) as attempt:
+        position = len(call.events)
+        try:
+            ref_changes.change(call, repo, command.name, command.new, expected=command.old, force=True)
+        finally:
+            attempt.data |= {key: call.events[position].data[key] for key in ("forced", "bypassed")}
+    rules = [f"- {rule}" for rule in attempt.data["bypassed"]]
+    return [f"Bypassed rule violations for {command.name}:", "", *rules, ""] if rules else []
+
+
+def _reason(refusal: Refusal) -> str:
+    return refusal.reason if isinstance(refusal, refs.RefRefused) else "permission denied"
+
+
+def _hints(repo: Repo, asked_name: str, stored: Sequence[Command]) -> list[str]:
+    lines = []
+    if stored and asked_name.lower() != repo.full_name.lower():
+        lines += ["This repository moved. Please use the new location:", f"  {urls.of_repo(repo)}.git"]
+    if len(stored) == 1 and stored[0].old is None and stored[0].name.startswith(refs.HEADS):
+        branch = stored[0].name.removeprefix(refs.HEADS)
+        if branch != repo.default_branch:
+            link = f"     {urls.of_repo(repo)}/pull/new/{branch}"
+            lines += ["", f"Create a pull request for '{branch}' on GitHub by visiting:", link, ""]
+    return lines

@@ -1,0 +1,81 @@
+"""Who an issue or pull request is assigned to."""
+
+from collections.abc import Sequence
+
+from mockservices.github.core import access, lookup
+from mockservices.github.core.call import Call
+from mockservices.github.core.errors import Unprocessable, invalid
+from mockservices.github.core.issues import issues, timeline
+from mockservices.github.model.issues import COMMENTS_OF_ISSUE, Issue
+from mockservices.github.model.people import Account, Role
+
+MAX_ASSIGNEES = 10
+
+
+def of_issue(call: Call, issue: Issue) -> list[Account]:
+    return [call.state.need(Account, id) for id in issue.assignee_ids]
+
+
+def participant_ids(call: Call, issue: Issue) -> list[int]:
+    commenters = (comment.author_id for comment in call.state.find(COMMENTS_OF_ISSUE, issue.id))
+    return list(dict.fromkeys((issue.author_id, *commenters, *issue.assignee_ids)))
+
+
+def is_assignable(call: Call, issue: Issue, person: Account) -> bool:
+    """People who were given a role, and those who take part in the conversation."""
+    repo = lookup.repo_of(call, issue)
+    if person.kind != "User":
+        return False
+    if access.granted_role(call, repo, person):
+        return True
+    return not repo.private and person.id in participant_ids(call, issue)
+
+
+def add(
+    call: Call, issue: Issue, logins: Sequence[str], *, skip_unassignable: bool = False, role: Role = "triage"
+) -> Issue:
+    issue = lookup.fresh(call, issue)
+    with issues.writing(call, issue, "assign", role, assignees=list(logins)) as attempt:
+        people: dict[int, Account] = {}
+        for login in logins:
+            person = lookup.find_account(call, login)
+            if person is not None and is_assignable(call, issue, person):
+                people[person.id] = person
+            elif not skip_unassignable:
+                raise Unprocessable(
+                    errors=[{"value": login, "resource": "Issue", "field": "assignees", "code": "invalid"}],
+                    graphql=f"Could not assign '{login}': the user was not found or cannot be assigned here.",
+                )
+        attempt.data["assignees"] = [person.login for person in people.values()]
+        attempt.ok = bool(people) or not logins
+        new = [id for id in people if id not in issue.assignee_ids]
+        if len(issue.assignee_ids) + len(new) > MAX_ASSIGNEES:
+            raise invalid("Issue", "assignees", "custom", f"Issues cannot have more than {MAX_ASSIGNEES} assignees")
+        return _change(call, issue, "assigned", new, (*issue.assignee_ids, *new))
+
+
+def remove(call: Call, issue: Issue, logins: Sequence[str]) -> Issue:
+    issue, lowered = lookup.fresh(call, issue), {login.lower() for login in logins}
+    with issues.writing(call, issue, "unassign", "triage", assignees=list(logins)) as attempt:
+        gone = {person.id: person.login for person in of_issue(call, issue) if person.login.lower() in lowered}
+        attempt.data["assignees"] = list(gone.values())
+        return _change(call, issue, "unassigned", list(gone), [id for id in issue.assignee_ids if id not in gone])
+
+
+def replace(call: Call, issue: Issue, logins: Sequence[str]) -> Issue:
+    """Make these its assignees. The actions tell the difference."""
+    issue = lookup.fresh(call, issue)
+    present = {person.login.lower(): person.login for person in of_issue(call, issue)}
+    wanted = {login.lower(): login for login in logins}
+    with call.atomic():
+        if gone := [login for key, login in present.items() if key not in wanted]:
+            issue = remove(call, issue, gone)
+        if new := [login for key, login in wanted.items() if key not in present]:
+            issue = add(call, issue, new)
+    return issue
+
+
+def _change(call: Call, issue: Issue, kind: str, changed: Sequence[int], ids: Sequence[int]) -> Issue:
+    for id in changed:
+        timeline.record(call, issue, kind, assignee_id=id)
+    return issues.touch(call, issue, assignee_ids=tuple(ids)) if changed else issue

@@ -1,0 +1,91 @@
+"""Comments in the conversation of an issue or pull request."""
+
+from collections.abc import Sequence
+
+from mockservices.github.core import access, lookup, urls
+from mockservices.github.core.call import Call
+from mockservices.github.core.errors import Forbidden, NotFound, invalid
+from mockservices.github.core.issues import issue_reads, issues, reactions, references, timeline
+from mockservices.github.model.issues import COMMENTS_OF_ISSUE, Comment, Issue
+from mockservices.github.model.repos import Repo
+
+
+def find(call: Call, repo: Repo, id: int) -> Comment:
+    comment = call.state.get(Comment, id)
+    if comment is None or comment.repo_id != repo.id:
+        raise NotFound
+    issues.find(call, repo, issue_of(call, comment).number)
+    return comment
+
+
+def issue_of(call: Call, comment: Comment) -> Issue:
+    return call.state.need(Issue, comment.issue_id)
+
+
+def url(call: Call, comment: Comment) -> str:
+    return f"{urls.of_issue(lookup.repo_of(call, comment), issue_of(call, comment))}#issuecomment-{comment.id}"
+
+
+def listed(call: Call, issue: Issue) -> Sequence[Comment]:
+    issue_reads.note(call, issue, "list_comments")
+    return call.state.find(COMMENTS_OF_ISSUE, issue.id)
+
+
+def require_unlocked(call: Call, issue: Issue) -> None:
+    if issue.locked and not access.can(call, lookup.repo_of(call, issue), "write"):
+        raise Forbidden("Unable to create comment because issue is locked.")
+
+
+def add(call: Call, issue: Issue, body: str) -> Comment:
+    with issues.writing(call, issue, "comment", "read", body=body) as attempt:
+        require_unlocked(call, issue)
+        _check(body)
+        comment = Comment(
+            id=call.new_id(),
+            repo_id=issue.repo_id,
+            issue_id=issue.id,
+            author_id=call.user.id,
+            body=body,
+            created_at=call.now,
+            updated_at=call.now,
+        )
+        attempt.data["id"] = call.put(comment).id
+        references.scan(call, issues.touch(call, issue), body)
+        return comment
+
+
+def edit(call: Call, comment: Comment, body: str) -> Comment:
+    issue = issue_of(call, comment)
+    with issues.writing(call, issue, "edit_comment", "write", or_author=comment.author_id, id=comment.id, body=body):
+        require_unlocked(call, issue)
+        _check(body)
+        if body == comment.body:
+            return comment
+        references.scan(call, issues.touch(call, issue), body, before=comment.body)
+        return call.update(comment, body=body, updated_at=call.now, editor_id=call.user.id)
+
+
+def delete(call: Call, comment: Comment) -> None:
+    issue = issue_of(call, comment)
+    with issues.writing(call, issue, "delete_comment", "write", or_author=comment.author_id, id=comment.id):
+        reactions.delete_all(call, comment)
+        call.delete(comment)
+        issues.touch(call, issue)
+        if call.user.id != comment.author_id:
+            timeline.record(call, issue, "comment_deleted", author_id=comment.author_id)
+
+
+def hide(call: Call, comment: Comment, reason: str | None) -> Comment:
+    """With no reason, it is shown again."""
+    verb, data = ("hide_comment", {"reason": reason}) if reason else ("unhide_comment", {})
+    issue = issue_of(call, comment)
+    with issues.writing(call, issue, verb, "triage", or_author=comment.author_id, id=comment.id, **data):
+        return call.update(comment, minimized_reason=reason)
+
+
+def _check(body: str) -> None:
+    if not body.strip():
+        raise invalid("IssueComment", "data", "unprocessable", "Body cannot be blank")
+    if len(body) > issues.MAX_BODY:
+        message = f"Body is too long (maximum is {issues.MAX_BODY} characters)"
+        raise invalid("IssueComment", "data", "unprocessable", message)

@@ -1,0 +1,62 @@
+"""The timeline of an issue or pull request."""
+
+from collections.abc import Callable, Iterable
+from typing import Any
+
+from mockservices.github.core import lookup
+from mockservices.github.core.call import Call
+from mockservices.github.model.issues import COMMENTS_OF_ISSUE, EVENTS_OF_ISSUE, Issue, TimelineEvent
+
+# Entries that are neither events nor comments, such as reviews and commits. Each source gives (time, entry) pairs.
+SOURCES: list[Callable[[Call, Issue], Iterable[tuple[str, Any]]]] = []
+
+
+def record(call: Call, issue: Issue, kind: str, /, **details: Any) -> TimelineEvent:
+    """`details` are JSON values, with tuples for lists. `commit_sha` becomes REST's `commit_id`.
+
+    An event with `other_id` is about that issue too, and is hidden from whoever cannot see it.
+    """
+    return call.put(
+        TimelineEvent(
+            id=call.new_id(),
+            repo_id=issue.repo_id,
+            issue_id=issue.id,
+            kind=kind,
+            actor_id=call.user.id,
+            created_at=call.now,
+            details=details,
+        )
+    )
+
+
+def visible_issue(call: Call, id: int | None) -> Issue | None:
+    issue = call.state.get(Issue, id)
+    repo = None if issue is None else lookup.visible_repo(call, issue.repo_id)
+    return issue if issue and repo and (issue.is_pull or repo.has_issues) else None
+
+
+def other_issue(call: Call, event: TimelineEvent) -> Issue | None:
+    return visible_issue(call, event.details.get("other_id"))
+
+
+def is_visible(call: Call, event: TimelineEvent) -> bool:
+    return "other_id" not in event.details or other_issue(call, event) is not None
+
+
+def events(call: Call, issue: Issue) -> list[TimelineEvent]:
+    return [event for event in call.state.find(EVENTS_OF_ISSUE, issue.id) if is_visible(call, event)]
+
+
+def entries(call: Call, issue: Issue, since: str = "") -> list[Any]:
+    """Events, comments and what the sources add, oldest first."""
+    dated: list[tuple[str, Any]] = [(event.created_at, event) for event in events(call, issue)]
+    dated += [(comment.created_at, comment) for comment in call.state.find(COMMENTS_OF_ISSUE, issue.id)]
+    for source in SOURCES:
+        dated += source(call, issue)
+    dated.sort(key=lambda pair: (pair[0], _rank_in_a_second(pair[1])))
+    return [entry for time, entry in dated if time >= since]
+
+
+def _rank_in_a_second(entry: Any) -> int:
+    id = getattr(entry, "id", 0)
+    return id if type(id) is int else 0

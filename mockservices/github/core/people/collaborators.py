@@ -1,0 +1,64 @@
+"""Who has a role in a repository, and giving or taking one."""
+
+from mockservices.github.core import access, lookup
+from mockservices.github.core.call import Call
+from mockservices.github.core.errors import Forbidden, invalid
+from mockservices.github.core.people import people
+from mockservices.github.model.people import COLLABORATOR, MEMBERSHIP, Account, Collaborator, Role
+from mockservices.github.model.repos import Repo
+
+
+def _require_push(call: Call, repo: Repo, what: str) -> None:
+    if not access.has_role(call, repo, call.user, "write"):
+        raise Forbidden(
+            f"Must have push access to view {what}.",
+            graphql="You do not have permission to view repository collaborators.",
+        )
+
+
+def listed(call: Call, repo: Repo, affiliation: str = "all") -> list[Account]:
+    """`direct` leaves out those who have their role from the organisation, and `outside` all its members."""
+    _require_push(call, repo, "repository collaborators")
+    call.note("collaborator.list", repo.full_name)
+    found = people.assignable(call, repo)
+    if affiliation == "direct":
+        return [
+            each for each in found if each.id == repo.owner_id or call.state.first(COLLABORATOR, (repo.id, each.id))
+        ]
+    if affiliation == "outside":
+        others = (each for each in found if each.id != repo.owner_id)
+        return [each for each in others if not call.state.first(MEMBERSHIP, (repo.owner_id, each.id))]
+    return found
+
+
+def look_up(call: Call, repo: Repo, login: str) -> Account:
+    """The person whose role the actor asks about."""
+    _require_push(call, repo, "collaborator permission")
+    account = lookup.account(call, login)
+    call.note("collaborator.read", repo.full_name, login=account.login)
+    return account
+
+
+def add(call: Call, repo: Repo, login: str, role: Role) -> None:
+    """The role holds at once: nobody in a world is there to accept an invitation."""
+    with call.write("collaborator.add", repo.full_name, login=login, role=role) as attempt:
+        access.require(call, repo, "admin")
+        account = lookup.account(call, login)
+        attempt.data["login"] = account.login
+        if account.id == repo.owner_id:
+            raise invalid("Repository", None, "custom", "Repository owner cannot be a collaborator")
+        if account.kind == "Organization":
+            raise invalid("Repository", None, "custom", "Only users can be collaborators")
+        known = call.state.first(COLLABORATOR, (repo.id, account.id))
+        id = call.new_id() if known is None else known.id
+        call.put(Collaborator(id=id, repo_id=repo.id, user_id=account.id, role=role))
+
+
+def remove(call: Call, repo: Repo, login: str) -> None:
+    with call.write("collaborator.remove", repo.full_name, login=login) as attempt:
+        is_leaving = login.lower() == call.user.login.lower()
+        access.require(call, repo, "read" if is_leaving else "admin", even_if_archived=True)
+        account = lookup.account(call, login)
+        attempt.data["login"] = account.login
+        if known := call.state.first(COLLABORATOR, (repo.id, account.id)):
+            call.delete(known)

@@ -1,0 +1,70 @@
+"""Whether a pull request can be merged, and what stands in its way."""
+
+from typing import Literal
+
+from mockservices.github.core.call import Call
+from mockservices.github.core.checks import check_state
+from mockservices.github.core.pulls import merge_commits, pull_diffs, pulls
+from mockservices.github.core.reviews import review_state
+from mockservices.github.model.issues import Issue
+from mockservices.github.model.pulls import Pull
+from mockservices.github.model.repos import Protection
+
+Status = Literal["unknown", "dirty", "draft", "behind", "blocked", "unstable", "clean"]
+READY = ("unstable", "clean")
+
+
+def mergeable(call: Call, pull: Pull) -> bool | None:
+    """Whether it is free of conflicts. None once it is closed."""
+    return merge_commits.merged_tree(call, pull) is not None if pulls.is_open(call, pull) else None
+
+
+def rebaseable(call: Call, pull: Pull) -> bool | None:
+    return merge_commits.rebase_steps(call, pull) is not None if pulls.is_open(call, pull) else None
+
+
+def is_behind(call: Call, pull: Pull) -> bool:
+    return pull_diffs.fork_point(call, pull) != pulls.base_tip(call, pull)
+
+
+def status(call: Call, pull: Pull) -> Status:
+    """The same for everybody: an admin who may override the protection is told `blocked` too."""
+    if not pulls.is_open(call, pull):
+        return "unknown"
+    if not mergeable(call, pull):
+        return "dirty"
+    if pull.draft:
+        return "draft"
+    rule = pulls.protection_of(call, pull)
+    if rule is not None and objections(call, pull, rule):
+        return "behind" if _must_update(call, pull, rule) else "blocked"
+    return "clean" if check_state.combined(call, pull.repo_id, pull.head_sha) in (None, "success") else "unstable"
+
+
+def objections(call: Call, pull: Pull, rule: Protection) -> list[str]:
+    """GitHub's sentence for each rule of the base's protection that is not met."""
+    issue = pulls.issue_of(call, pull)
+    found = [] if rule.required_approvals is None else _review_objections(call, issue, rule.required_approvals)
+    required, is_stale = rule.required_checks or (), _must_update(call, pull, rule)
+    # What passed on a head that is behind does not count.
+    unmet = dict.fromkeys(required) if is_stale else check_state.unmet(call, pull.repo_id, pull.head_sha, required)
+    found += check_state.objection(unmet, len(required))
+    if rule.require_conversation_resolution and review_state.has_open_thread(call, issue):
+        found.append("All comments must be resolved.")
+    if is_stale and not required:
+        found.append("Head branch is out of date.")
+    return found
+
+
+def _must_update(call: Call, pull: Pull, rule: Protection) -> bool:
+    return rule.strict and is_behind(call, pull)
+
+
+def _review_objections(call: Call, issue: Issue, required: int) -> list[str]:
+    states = [review.state for review in review_state.opinions(call, issue)]
+    if against := states.count("changes_requested"):
+        return [f"{against} review{'s' * (against > 1)} requesting changes by reviewers with write access."]
+    if len(states) < required:
+        reviews = "review is" if required == 1 else "reviews are"
+        return [f"At least {required} approving {reviews} required by reviewers with write access."]
+    return []

@@ -1,0 +1,72 @@
+"""The commits and changes of a pull request."""
+
+from bisect import bisect_left
+from dataclasses import dataclass
+
+from mockservices.github.core.call import Call
+from mockservices.github.core.code import code
+from mockservices.github.core.errors import NotAcceptable
+from mockservices.github.core.issues import issue_reads
+from mockservices.github.core.pulls import pulls
+from mockservices.github.gitstore.objects import Diff
+from mockservices.github.gitstore.store import Store
+from mockservices.github.model.issues import Issue
+from mockservices.github.model.pulls import Pull
+
+MAX_COMMITS = 250
+MAX_FILES = 3000
+MAX_DIFF_FILES = 300
+MAX_DIFF_LINES = 20_000
+
+
+@dataclass(frozen=True, slots=True)
+class PullCommit:
+    issue: Issue
+    sha: str
+
+
+def store(call: Call, pull: Pull) -> Store:
+    return code.store(call, pulls.repo_of(call, pull))
+
+
+def fork_point(call: Call, pull: Pull, head: str | None = None) -> str | None:
+    """The left side of the diff. None if a forced push left the branches with no common history."""
+    return store(call, pull).merge_base(pulls.base_tip(call, pull), head or pull.head_sha)
+
+
+def commits(call: Call, pull: Pull) -> tuple[str, ...]:
+    """Oldest first."""
+    return store(call, pull).log(pull.head_sha, pulls.base_tip(call, pull))[::-1]
+
+
+def listed_commits(call: Call, issue: Issue) -> list[PullCommit]:
+    return [PullCommit(issue, sha) for sha in commits(call, pulls.pull_of(call, issue))]
+
+
+def diff(call: Call, pull: Pull, head: str | None = None) -> Diff:
+    """Up to `head`, if that is not the latest commit."""
+    return store(call, pull).diff(fork_point(call, pull, head), head or pull.head_sha)
+
+
+def text(call: Call, issue: Issue, format: str) -> bytes:
+    """For the media types diff and patch."""
+    pull = pulls.pull_of(call, issue)
+    changes = diff(call, pull)
+    for what, count, most in (
+        ("files", len(changes.files), MAX_DIFF_FILES),
+        ("lines", changes.text.count(b"\n"), MAX_DIFF_LINES),
+    ):
+        if count > most:
+            entry = {"resource": "PullRequest", "field": "diff", "code": "too_large"}
+            raise NotAcceptable(f"Sorry, the diff exceeded the maximum number of {what} ({most})", errors=[entry])
+    issue_reads.note(call, issue, "diff", format=format)
+    return changes.text if format == "diff" else store(call, pull).patch_text(pull.head_sha, pulls.base_tip(call, pull))
+
+
+def landing(objects: Store, head: str, tip: str) -> str:
+    """The commit with which `head` came into the history of `tip`: a merge commit, or itself."""
+    later = {commit.sha: commit for commit in objects.commits(tip, head)}
+    line = [tip]
+    while line[-1] in later and later[line[-1]].parents:
+        line.append(later[line[-1]].parents[0])
+    return line[bisect_left(line, True, key=lambda sha: not objects.is_ancestor(head, sha)) - 1]

@@ -1,0 +1,58 @@
+"""Which pull requests close which issues, and which a commit belongs to."""
+
+from mockservices.github.core import lookup
+from mockservices.github.core.call import Call
+from mockservices.github.core.issues import references, timeline
+from mockservices.github.core.pulls import pull_diffs, pulls
+from mockservices.github.model.issues import Issue
+from mockservices.github.model.pulls import PULLS_OF_REPO, Pull
+from mockservices.github.model.repos import REF_BY_NAME, LinkedBranch, Repo
+from mockservices.kernel.state import Index
+
+_LINKS_OF_REF = Index(LinkedBranch, lambda link: link.ref_id)
+
+
+def adopt_branch_links(call: Call, pull: Pull) -> None:
+    """A new pull request takes the place of its branch on the issues that the branch was made for."""
+    ref = call.state.find(REF_BY_NAME, (pull.head_repo_id, f"refs/heads/{pull.head_ref}"))[0]
+    linked = []
+    for link in call.state.find(_LINKS_OF_REF, ref.id):
+        if issue := timeline.visible_issue(call, link.issue_id):
+            call.delete(link)
+            timeline.record(call, issue, "connected", other_id=pull.issue_id)
+            linked.append(issue.id)
+    call.update(pull, linked_issue_ids=tuple(linked))
+
+
+def closing_issues(call: Call, issue: Issue, *, by_keyword: bool = True, by_branch: bool = True) -> list[Issue]:
+    """The issues that a pull request is linked to. Keywords count only on the way into the default branch."""
+    repo, pull = lookup.repo_of(call, issue), pulls.pull_of(call, issue)
+    has_keywords = by_keyword and pull.base_ref == repo.default_branch
+    named = references.closing_targets(call, repo, issue.body) if has_keywords else []
+    linked = [timeline.visible_issue(call, id) for id in pull.linked_issue_ids] if by_branch else []
+    return list({each.id: each for each in (*named, *linked) if each is not None}.values())
+
+
+def closing_pulls(call: Call, issue: Issue, *, by_keyword: bool = True, by_branch: bool = True) -> list[Issue]:
+    """The pull requests, in any state, that are linked to an issue."""
+    events = (event for event in timeline.events(call, issue) if event.kind in ("cross-referenced", "connected"))
+    sources = {source.id: source for event in events if (source := timeline.other_issue(call, event))}
+    return [
+        source
+        for source in sources.values()
+        if source.is_pull
+        and issue.id in (each.id for each in closing_issues(call, source, by_keyword=by_keyword, by_branch=by_branch))
+    ]
+
+
+def with_commit(call: Call, repo: Repo, sha: str) -> list[Issue]:
+    """The open and merged pull requests that have this commit, or that made it by merging."""
+    found = []
+    for pull in call.state.find(PULLS_OF_REPO, repo.id):
+        issue = pulls.issue_of(call, pull)
+        if pulls.state_of(call, issue) == "closed":
+            continue
+        landed = pull_diffs.store(call, pull).log(pull.merge_commit_sha, pull.base_sha) if pull.merge_commit_sha else ()
+        if sha in landed or sha in pull_diffs.commits(call, pull):
+            found.append(issue)
+    return found

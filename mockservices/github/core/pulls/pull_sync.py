@@ -1,0 +1,181 @@
+"""Keeps pull requests in step with their branches."""
+
+from collections.abc import Iterator
+
+from mockservices.github.core import access
+from mockservices.github.core.call import Call
+from mockservices.github.core.code import commit_references, refs
+from mockservices.github.core.errors import invalid
+from mockservices.github.core.issues import issues, timeline
+from mockservices.github.core.pulls import pull_closing, pull_diffs, pulls
+from mockservices.github.core.reviews import review_state, reviews
+from mockservices.github.model.issues import Issue
+from mockservices.github.model.pulls import PULLS_BY_BASE, PULLS_BY_HEAD, PULLS_BY_HEAD_REPO, Pull, Review
+from mockservices.github.model.repos import Ref, Repo
+
+
+def move_ref(call: Call, repo: Repo, name: str, sha: str | None) -> tuple[Ref | None, list[int]]:
+    """Point a ref at `sha` or delete it, with no check, inside the caller's write.
+
+    Returns the ref, and the ids of the repositories in which an auto-merge may now be due.
+    """
+    old, branch = refs.find(call, repo, name), name.removeprefix(refs.HEADS)
+    if sha is not None and name.startswith(refs.HEADS) and refs.is_empty(call, repo):
+        repo = call.update(repo, default_branch=branch)
+    repo = call.update(repo, pushed_at=max(call.now, repo.pushed_at))
+    stored = refs.store_row(call, repo, name, sha)
+    if not name.startswith(refs.HEADS):
+        return stored, []
+    return stored, _branch_changed(call, repo, branch, None if old is None else old.sha, sha)
+
+
+def _branch_changed(call: Call, repo: Repo, branch: str, old_sha: str | None, new_sha: str | None) -> list[int]:
+    if new_sha is None:
+        _head_deleted(call, repo, branch)
+        for pull in pulls.open_into(call, repo.id, branch):
+            timeline.record(call, pulls.issue_of(call, pull), "base_ref_deleted", name=branch)
+            _close(call, call.update(pull, base_sha=old_sha))
+        return []
+    from_branch = pulls.open_from(call, repo.id, branch)
+    for pull in from_branch:
+        _head_moved(call, pull, new_sha)
+    if old_sha is None:
+        for pull in call.state.find(PULLS_BY_HEAD, (repo.id, branch)):
+            if pull.head_sha == new_sha:
+                timeline.record(call, pulls.issue_of(call, pull), "head_ref_restored")
+    else:
+        for pull in pulls.open_into(call, repo.id, branch):
+            _base_moved(call, pull, old_sha, new_sha)
+    commit_references.after_push(call, repo, branch, old_sha, new_sha)
+    return list(dict.fromkeys((repo.id, *(pull.repo_id for pull in from_branch))))
+
+
+def after_branch_renamed(call: Call, repo: Repo, old: str, new: str) -> None:
+    """In place of `move_ref`, with short names. As on GitHub, a base follows, and a head counts as deleted."""
+    _head_deleted(call, repo, old)
+    for pull in call.state.find(PULLS_BY_BASE, (repo.id, old)):
+        if pulls.is_open(call, pull):
+            call.update(pull, base_ref=new)
+            timeline.record(call, pulls.issue_of(call, pull), "base_ref_changed", before=old, after=new)
+
+
+def after_repo_deleted(call: Call, repo: Repo) -> None:
+    """Closes the pull requests that the repository had open elsewhere. Call it before its rows are deleted."""
+    for pull in call.state.find(PULLS_BY_HEAD_REPO, repo.id):
+        if pull.repo_id != repo.id and pulls.is_open(call, pull):
+            _close(call, pull)
+
+
+def publish_head(call: Call, pull: Pull) -> None:
+    name = f"refs/pull/{pulls.issue_of(call, pull).number}/head"
+    refs.store_row(call, pulls.repo_of(call, pull), name, pull.head_sha)
+
+
+def _head_moved(call: Call, pull: Pull, sha: str) -> None:
+    objects, before = pull_diffs.store(call, pull), pull.head_sha
+    pull = call.update(pull, head_sha=sha, base_sha=pulls.base_tip(call, pull))
+    publish_head(call, pull)
+    issue = issues.touch(call, pulls.issue_of(call, pull))
+    if not objects.is_ancestor(before, sha):
+        timeline.record(call, issue, "head_ref_force_pushed", commit_sha=sha, before=before)
+    if not access.can(call, pulls.repo_of(call, pull), "write"):
+        pull_closing.cancel_auto_merge(call, issue, "Head branch was pushed to by a user without write access")
+    dismiss_stale_reviews(call, pull)
+    if objects.is_ancestor(sha, pull.base_sha):  # nothing is left to merge
+        _close(call, pull)
+
+
+def dismiss_stale_reviews(call: Call, pull: Pull) -> None:
+    """After a change to what would be merged."""
+    rule = pulls.protection_of(call, pull)
+    if rule is not None and rule.dismiss_stale_reviews:
+        for review in review_state.submitted(call, pulls.issue_of(call, pull)):
+            if review.state == "approved":
+                reviews.mark_dismissed(call, review, None, pull.head_sha)
+
+
+def _base_moved(call: Call, pull: Pull, old: str, new: str) -> None:
+    objects, issue = pull_diffs.store(call, pull), pulls.issue_of(call, pull)
+    if not objects.is_ancestor(old, new):
+        timeline.record(call, issue, "base_ref_force_pushed", commit_sha=new, before=old)
+    if objects.is_ancestor(pull.head_sha, new) and not objects.is_ancestor(pull.head_sha, old):
+        sha = pull_diffs.landing(objects, pull.head_sha, new)
+        data = {"method": "push", "sha": sha, "auto": False, "bypassed": False}
+        with call.write("pull.merge", pulls.repo_of(call, pull).full_name, issue.number, **data):
+            pull_closing.mark_merged(call, pull, sha, old)
+
+
+def _head_deleted(call: Call, repo: Repo, branch: str) -> None:
+    latest = call.state.find(PULLS_BY_HEAD, (repo.id, branch))[-1:]
+    affected = {pull.id: pull for pull in (*latest, *pulls.open_from(call, repo.id, branch))}
+    for pull in affected.values():
+        if pulls.is_open(call, pull):
+            _close(call, pull)
+        timeline.record(call, pulls.issue_of(call, pull), "head_ref_deleted")
+
+
+def _close(call: Call, pull: Pull) -> None:
+    """Whoever took its branch away needs no right to close it."""
+    issue = pulls.issue_of(call, pull)
+    with call.write("pull.close", pulls.repo_of(call, pull).full_name, issue.number, reason=None):
+        issue = issues.touch(call, issue, state="closed", closed_at=call.now, closed_by_id=call.user.id)
+        timeline.record(call, issue, "closed", state_reason=None, commit_sha=None, closer_id=None)
+        _after_state_change(call, issue, "closed")
+
+
+def _before_state_change(call: Call, issue: Issue, state: str) -> None:
+    if not issue.is_pull:
+        return
+    pull = pulls.pull_of(call, issue)
+    obstacle = "The pull request has been merged." if pull.merged_at else None
+    if obstacle is None and state == "open":
+        obstacle = _reopening_obstacle(call, pull)
+    if obstacle is not None:
+        refusal = invalid("PullRequest", "state", "custom", f"state cannot be changed. {obstacle}")
+        refusal.graphql = f"Could not {'open' if state == 'open' else 'close'} the pull request. {obstacle}"
+        raise refusal
+
+
+def _reopening_obstacle(call: Call, pull: Pull) -> str | None:
+    if call.state.get(Repo, pull.head_repo_id) is None:
+        return "The repository that submitted this pull request has been deleted."
+    head = pulls.branch_tip(call, pull.head_repo_id, pull.head_ref)
+    base = pulls.branch_tip(call, pull.repo_id, pull.base_ref)
+    if head is None or base is None:
+        return f"The {pull.head_ref if head is None else pull.base_ref} branch has been deleted."
+    if pulls.has_open_twin(call, pull):
+        return f"There is already an open pull request from {pull.head_ref} to {pull.base_ref}."
+    objects = pull_diffs.store(call, pull)
+    if objects.is_ancestor(head, base):
+        return f"There are no new commits on the {pull.head_ref} branch."
+    if not objects.is_ancestor(pull.head_sha, head):
+        return f"The {pull.head_ref} branch was force-pushed or recreated."
+    return None
+
+
+def _after_state_change(call: Call, issue: Issue, state: str) -> None:
+    if not issue.is_pull:
+        return
+    pull = pulls.pull_of(call, issue)
+    pull = call.update(pull, base_sha=pulls.branch_tip(call, pull.repo_id, pull.base_ref) or pull.base_sha)
+    head = pulls.branch_tip(call, pull.head_repo_id, pull.head_ref)
+    if state == "closed":
+        pull_closing.cancel_auto_merge(call, issue, "Pull request was closed")
+    elif head is not None and head != pull.head_sha:
+        _head_moved(call, pull, head)
+
+
+def _timeline_entries(call: Call, issue: Issue) -> Iterator[tuple[str, pull_diffs.PullCommit | Review]]:
+    if not issue.is_pull:
+        return
+    objects = pull_diffs.store(call, pulls.pull_of(call, issue))
+    for commit in pull_diffs.listed_commits(call, issue)[-pull_diffs.MAX_COMMITS :]:
+        # git dates a commit by the client's clock, which may be far ahead of the world's.
+        yield min(objects.commit(commit.sha).committer.date, issue.closed_at or issue.updated_at), commit
+    for review in review_state.visible(call, issue):
+        yield review.submitted_at or review.created_at, review
+
+
+timeline.SOURCES.append(_timeline_entries)
+issues.BEFORE_STATE_CHANGE.append(_before_state_change)
+issues.AFTER_STATE_CHANGE.append(_after_state_change)

@@ -1,0 +1,1 @@
+"""Reviews, inline comments and requests for review."""

@@ -1,0 +1,90 @@
+"""What the reviews of a pull request add up to."""
+
+from typing import Literal
+
+from mockservices.github.core import access, lookup
+from mockservices.github.core.call import Call
+from mockservices.github.core.pulls import pulls
+from mockservices.github.model.issues import Issue
+from mockservices.github.model.people import Account
+from mockservices.github.model.pulls import (
+    REVIEW_COMMENTS_OF_THREAD,
+    REVIEWS_OF_ISSUE,
+    THREADS_OF_ISSUE,
+    Review,
+    ReviewComment,
+    ReviewThread,
+)
+
+Decision = Literal["approved", "changes_requested", "review_required"]
+
+
+def issue_of(call: Call, row: Review | ReviewThread | ReviewComment) -> Issue:
+    return call.state.need(Issue, row.issue_id)
+
+
+def is_visible(call: Call, review: Review) -> bool:
+    """A pending review is its author's alone."""
+    return review.state != "pending" or (call.actor is not None and call.actor.id == review.author_id)
+
+
+def visible(call: Call, issue: Issue) -> list[Review]:
+    """Oldest first."""
+    return [review for review in call.state.find(REVIEWS_OF_ISSUE, issue.id) if is_visible(call, review)]
+
+
+def submitted(call: Call, issue: Issue) -> list[Review]:
+    """In the order of submission."""
+    found = (review for review in call.state.find(REVIEWS_OF_ISSUE, issue.id) if review.state != "pending")
+    return sorted(found, key=lambda review: review.submitted_at or "")
+
+
+def opinions(call: Call, issue: Issue, *, writers_only: bool = True) -> list[Review]:
+    """Each reviewer's standing approval or request for changes. A later comment leaves it standing."""
+    last = {review.author_id: review for review in submitted(call, issue) if review.state != "commented"}
+    return [
+        review
+        for review in last.values()
+        if review.state != "dismissed" and (not writers_only or is_by_writer(call, issue, review))
+    ]
+
+
+def is_by_writer(call: Call, issue: Issue, review: Review) -> bool:
+    return access.has_role(call, lookup.repo_of(call, issue), call.state.need(Account, review.author_id), "write")
+
+
+def latest(call: Call, issue: Issue) -> list[Review]:
+    """One review for each reviewer who has not been asked again."""
+    left_out = {issue.author_id, *pulls.pull_of(call, issue).reviewer_ids}
+    last = {review.author_id: review for review in submitted(call, issue)}
+    last |= {review.author_id: review for review in opinions(call, issue, writers_only=False)}
+    return [review for review in last.values() if review.author_id not in left_out]
+
+
+def decision(call: Call, issue: Issue) -> Decision | None:
+    """None where no review is required and no writer has given a verdict."""
+    states = [review.state for review in opinions(call, issue)]
+    if "changes_requested" in states:
+        return "changes_requested"
+    rule = pulls.protection_of(call, pulls.pull_of(call, issue))
+    if rule is not None and len(states) < (rule.required_approvals or 0):
+        return "review_required"
+    return "approved" if states else None
+
+
+def has_open_thread(call: Call, issue: Issue) -> bool:
+    """Whether a conversation that everybody can see is unresolved."""
+    return any(
+        call.state.need(Review, comment.review_id).state != "pending"
+        for thread in call.state.find(THREADS_OF_ISSUE, issue.id)
+        if thread.resolved_by_id is None
+        for comment in call.state.find(REVIEW_COMMENTS_OF_THREAD, thread.id)
+    )
+
+
+def is_echo(call: Call, row: Review | ReviewComment) -> bool:
+    """To get back one's own text from the request that wrote or sent it is no read."""
+    is_own = call.actor is not None and call.actor.id == row.author_id
+    return call.has_written and any(
+        each.data.get("id") == row.id and (is_own or each.data.get("body") == row.body) for each in call.events
+    )

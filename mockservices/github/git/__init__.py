@@ -1,1 +1,0 @@
-"""Real git: objects, diffs, merges and the wire protocol."""

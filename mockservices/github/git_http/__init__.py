@@ -1,0 +1,1 @@
+"""GitHub over git's HTTP protocol."""

@@ -1,0 +1,84 @@
+"""Sending what git prints as it prints it, so that a large or stalled download holds up nothing else."""
+
+import asyncio
+import os
+import shutil
+import signal
+import subprocess
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from aiohttp import web
+
+from mockservices.common.scratch import scratch_folder
+from mockservices.github.gitstore import program
+from mockservices.net.answering import Reply
+
+_CHUNK_BYTES = 256 * 1024
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Download:
+    """The output of one git command, run on a view of these refs."""
+
+    arguments: Sequence[str]
+    headers: Mapping[str, str]
+    folders: Sequence[Path]
+    refs: Sequence[tuple[str, str]] = ()
+    head: str = "refs/heads/main"
+    stdin: bytes = b""
+    env: Mapping[str, str] = field(default_factory=dict)
+    preamble: bytes = b""
+
+    def reply(self) -> Reply:
+        program.program()  # so that a missing git is in the journal
+        return Reply(200, headers=dict(self.headers), stream=self._send)
+
+    async def _send(self, request: web.BaseRequest) -> web.StreamResponse:
+        response = web.StreamResponse(headers=self.headers)
+        if request.method == "HEAD":
+            return response
+        folder = scratch_folder()
+        try:
+            process = await self._start(folder)
+            try:
+                await self._pump(request, response, process)
+            finally:
+                if process.returncode is None:
+                    with suppress(ProcessLookupError, PermissionError):
+                        os.killpg(process.pid, signal.SIGKILL)  # with its child, pack-objects
+                await process.communicate()
+        finally:
+            shutil.rmtree(folder, ignore_errors=True)
+        return response
+
+    async def _start(self, folder: Path) -> asyncio.subprocess.Process:
+        view = program.View(folder, self.folders, self.refs, self.head)
+        (folder / "request").write_bytes(self.stdin)
+        with (folder / "request").open("rb") as stdin:
+            return await asyncio.create_subprocess_exec(
+                program.program(),
+                *self.arguments,
+                env={**view.env, **self.env},
+                cwd=folder,
+                stdin=stdin,
+                stdout=subprocess.PIPE,
+                stderr=subprocess.DEVNULL,
+                start_new_session=True,
+                limit=_CHUNK_BYTES,
+            )
+
+    async def _pump(
+        self, request: web.BaseRequest, response: web.StreamResponse, process: asyncio.subprocess.Process
+    ) -> None:
+        assert process.stdout is not None
+        await response.prepare(request)
+        await response.write(self.preamble)
+        while chunk := await process.stdout.read(_CHUNK_BYTES):
+            await response.write(chunk)
+        if status := await process.wait():
+            # The answer gets no last chunk, so that no client takes the part for the whole.
+            raise ConnectionError(f"git ended with status {status}")
+        await response.write_eof()

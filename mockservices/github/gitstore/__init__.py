@@ -1,0 +1,1 @@
+"""Git's objects, history, diffs and merges, on disk."""

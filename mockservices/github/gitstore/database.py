@@ -1,0 +1,304 @@
+"""Reading and writing single objects."""
+
+from __future__ import annotations
+
+import copy
+import os
+import shutil
+import threading
+from collections import OrderedDict
+from collections.abc import Iterator, Mapping, Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, Self
+
+from mockservices.github.gitstore import program
+from mockservices.github.gitstore.objects import (
+    EMPTY_TREE,
+    EXECUTABLE,
+    FILE,
+    FOLDER,
+    SUBMODULE,
+    BadObject,
+    Commit,
+    Entry,
+    Kind,
+    Signature,
+    Stored,
+    Tag,
+    is_sha,
+)
+
+if TYPE_CHECKING:
+    import pygit2
+
+Changes = Mapping[str, bytes | Stored | None]
+MAX_OPEN = 32
+MAX_DEPTH = 200
+_LAST_SECOND = 253_402_300_799  # of the year 9999: git takes later dates, and ISO 8601 does not
+_KINDS: dict[int, Kind] = {1: "commit", 2: "tree", 3: "blob", 4: "tag"}
+_CODES = {kind: code for code, kind in _KINDS.items()}
+# Only the stores in use stay open, so that idle worlds hold no memory or descriptor for git.
+_open: OrderedDict[Database, pygit2.Repository] = OrderedDict()
+_open_lock = threading.RLock()  # the collector may close a dead world's stores while this thread holds it
+
+
+class Database:
+    """The objects of one network, in `<folder>/<network_id>/objects` of the seed's folder and of a run's own.
+
+    Neither need exist. Nothing else is read from them, and only the run's own is written to.
+    """
+
+    def __init__(self, seed_folder: Path, own_folder: Path, network_id: int) -> None:
+        self.folders = tuple(each.absolute() / str(network_id) / "objects" for each in (own_folder, seed_folder))
+        self.identity = object()  # unlike the folders' names, never used again
+        self._is_writable = False
+
+    def beneath(self, folder: Path) -> Self:
+        """A store with these objects and those of `folder`, which exists. It writes only there."""
+        layered = copy.copy(self)
+        layered.folders, layered.identity, layered._is_writable = (folder, *self.folders), object(), True
+        return layered
+
+    def close(self) -> None:
+        """It opens again when it is next used."""
+        with _open_lock:
+            _open.pop(self, None)
+
+    def kind(self, sha: str) -> Kind | None:
+        """None if there is no such object."""
+        if not is_sha(sha) or sha not in self._repository.odb:
+            return None
+        return _KINDS[self._repository.odb.read_header(sha)[0]]
+
+    def size(self, sha: str) -> int:
+        return self._repository.odb.read_header(sha)[1]
+
+    def expand(self, prefix: str) -> str | None:
+        """The one object whose SHA starts so."""
+        if not 4 <= len(prefix) <= 40 or not is_sha(prefix.lower().ljust(40, "0")):
+            return None
+        try:
+            found = self._repository.get(prefix)
+        except ValueError:  # ambiguous
+            return None
+        return None if found is None else str(found.id)
+
+    def commit(self, sha: str) -> Commit:
+        found = self._object(sha)
+        return Commit(
+            sha,
+            str(found.tree_id),
+            tuple(map(str, found.parent_ids)),
+            _signature(found.author),
+            _signature(found.committer),
+            _text(found.raw_message).rstrip("\n"),
+        )
+
+    def tag(self, sha: str) -> Tag:
+        found = self._object(sha)
+        tagger = None if found.tagger is None else _signature(found.tagger)
+        return Tag(sha, _text(found.raw_name), str(found.target), tagger, _text(found.raw_message or b""))
+
+    def peel(self, sha: str) -> str:
+        """What a tag points at in the end. Any other object is itself."""
+        while self.kind(sha) == "tag":
+            sha = self.tag(sha).target
+        return sha
+
+    def blob(self, sha: str) -> bytes:
+        return self._repository.odb.read(sha)[1]
+
+    def tree(self, sha: str) -> str:
+        """The SHA of a commit's tree. A tree is itself."""
+        return sha if sha == EMPTY_TREE else str(self._tree(sha).id)
+
+    def entries(self, sha: str, prefix: str = "") -> list[Entry]:
+        """What a tree, or a commit's, holds directly."""
+        return [Entry(prefix + _text(each.raw_name), int(each.filemode), str(each.id)) for each in self._tree(sha)]
+
+    def walk(self, sha: str) -> Iterator[Entry]:
+        """Every folder and file under a tree or commit, each folder before what it holds."""
+        waiting = self.entries(sha)[::-1]
+        while waiting:
+            entry = waiting.pop()
+            yield entry
+            if entry.mode == FOLDER:
+                waiting += self.entries(entry.sha, f"{entry.path}/")[::-1]
+
+    def entry(self, sha: str, path: str) -> Entry | None:
+        """What is at a path in a tree or commit. The empty path is the root."""
+        tree = self._tree(sha)
+        if not path:
+            return Entry("", FOLDER, str(tree.id))
+        try:
+            found = None if "\0" in path else tree[path]
+        except (KeyError, ValueError):
+            return None
+        return None if found is None else Entry(path.rstrip("/"), int(found.filemode), str(found.id))
+
+    def read_file(self, sha: str, path: str) -> bytes | None:
+        entry = self.entry(sha, path)
+        return self.blob(entry.sha) if entry is not None and entry.kind == "blob" else None
+
+    def write_blob(self, content: bytes) -> str:
+        return self._write("blob", content)
+
+    def write_tree(self, base: str | None, changes: Changes) -> str:
+        """The tree or commit `base` with files written, and deleted where None. Bytes keep a file executable."""
+        for path in changes:
+            _check_path(path)
+        return self._rewrite(None if base is None else self._tree(base), changes, "") or self._write("tree", b"")
+
+    def write_commit(
+        self, tree: str, parents: Sequence[str], message: str, author: Signature, committer: Signature | None = None
+    ) -> str:
+        if tree == EMPTY_TREE:
+            self._write("tree", b"")
+        head = [f"tree {tree}", *(f"parent {parent}" for parent in parents)]
+        head += [f"author {_line(author)}", f"committer {_line(committer or author)}"]
+        return self._write("commit", _with_message(head, message))
+
+    def write_tag(self, name: str, target: str, message: str, tagger: Signature) -> str:
+        head = [f"object {target}", f"type {self.kind(target)}", f"tag {name}", f"tagger {_line(tagger)}"]
+        return self._write("tag", _with_message(head, message))
+
+    def commit_files(
+        self, parent: str | None, changes: Changes, message: str, author: Signature, committer: Signature | None = None
+    ) -> str:
+        """A new commit on top of `parent`. No ref moves."""
+        return self.write_commit(
+            self.write_tree(parent, changes), [parent] if parent else [], message, author, committer
+        )
+
+    def take_objects(self, folder: Path) -> None:
+        """Move in the objects of a folder. A pack goes before its index, which is what makes it seen."""
+        for file in sorted(folder.glob("*/*"), key=lambda file: file.suffix == ".idx"):
+            target = self.folders[0] / file.relative_to(folder)
+            if not target.exists():
+                target.parent.mkdir(parents=True, exist_ok=True)
+                arriving = self.folders[0] / f"tmp_{folder.parent.name}"
+                shutil.move(file, arriving)  # a copy, between file systems
+                os.replace(arriving, target)
+        self.close()
+
+    def git(self, *arguments: str, stdin: bytes = b"") -> bytes:
+        with program.view(self.folders) as view:
+            return view.run(*arguments, stdin=stdin)
+
+    @property
+    def _repository(self) -> pygit2.Repository:
+        with _open_lock:
+            if self in _open:
+                _open.move_to_end(self)
+            else:
+                _open[self] = _open_repository(self.folders)
+                if len(_open) > MAX_OPEN:
+                    _open.popitem(last=False)
+            return _open[self]
+
+    @property
+    def _writable(self) -> pygit2.Repository:
+        if not self._is_writable:
+            self.folders[0].mkdir(parents=True, exist_ok=True)
+            self._is_writable = True
+        return self._repository
+
+    def _object(self, sha: str) -> Any:
+        return self._repository[sha]
+
+    def _tree(self, sha: str) -> Any:
+        found = self._object(sha)
+        return found.tree if found.type_str == "commit" else found
+
+    def _write(self, kind: Kind, content: bytes) -> str:
+        return str(self._writable.odb.write(_CODES[kind], content))
+
+    def _rewrite(self, tree: Any, changes: Changes, prefix: str) -> str | None:
+        """None for a folder that has become empty."""
+        entries = {each.raw_name: Stored(int(each.filemode), str(each.id)) for each in tree or ()}
+        below: dict[str, dict[str, bytes | Stored | None]] = {}
+        for path, change in changes.items():
+            name, _, rest = path.partition("/")
+            if rest:
+                below.setdefault(name, {})[rest] = change
+            elif change is None and entries.pop(name.encode(), None) is None:
+                raise BadObject(f"{prefix}{name} does not exist, so it cannot be deleted")
+            elif isinstance(change, Stored):
+                entries[name.encode()] = change
+        for name, inner in below.items():
+            old = entries.pop(name.encode(), None)
+            if old is not None and old.mode != FOLDER:
+                raise BadObject(f"{prefix}{name} is a file, so it cannot hold {next(iter(inner))}")
+            if sha := self._rewrite(old and self._object(old.sha), inner, f"{prefix}{name}/"):
+                entries[name.encode()] = Stored(FOLDER, sha)
+        for name, change in changes.items():
+            if isinstance(change, bytes) and "/" not in name:
+                mode = entries.get(name.encode(), Stored(FILE, "")).mode
+                if mode in (FOLDER, SUBMODULE):
+                    raise BadObject(f"{prefix}{name} is a folder, so it cannot be a file")
+                entries[name.encode()] = Stored(mode if mode == EXECUTABLE else FILE, self.write_blob(change))
+        ordered = sorted(entries.items(), key=lambda item: item[0] + b"/" * (item[1].mode == FOLDER))
+        content = b"".join(b"%o %b\0%b" % (mode, name, bytes.fromhex(sha)) for name, (mode, sha) in ordered)
+        return self._write("tree", content) if content else None
+
+
+def _open_repository(folders: Sequence[Path]) -> pygit2.Repository:
+    import pygit2
+
+    # Backends by hand, so that no config, hook or `alternates` file in a folder counts. The first one takes writes.
+    objects = pygit2.Odb()
+    for at, folder in enumerate(folders):
+        priority = 2 * (len(folders) - at)
+        if at == 0 or folder.is_dir():
+            objects.add_backend(pygit2.OdbBackendLoose(str(folder), 1, False), priority)
+        if (folder / "pack").is_dir():
+            objects.add_backend(pygit2.OdbBackendPack(str(folder)), priority - 1)
+    repository = pygit2.Repository()
+    repository.set_odb(objects)
+    _settle_without_users_config(repository)
+    return repository
+
+
+def _settle_without_users_config(repository: pygit2.Repository) -> None:
+    """A user's `merge=union` would hide conflicts. libgit2 looks for such files once for a repository: that is now."""
+    import pygit2
+    from pygit2.enums import ConfigLevel
+
+    paths = pygit2.settings.search_path
+    before = {level: paths[level] for level in (ConfigLevel.GLOBAL, ConfigLevel.XDG)}
+    try:
+        for level in before:
+            paths[level] = ""
+        repository.get_attr("file", "merge")
+    finally:
+        for level, path in before.items():  # the process may be a user's, with a pygit2 of their own
+            paths[level] = path
+
+
+def _check_path(path: str) -> None:
+    names = path.replace("\\", "/").split("/")
+    is_git = (name.lower().partition(":")[0].rstrip(". ") in (".git", "git~1") for name in names)
+    if "\0" in path or len(names) > MAX_DEPTH or {"", ".", ".."} & set(path.split("/")) or any(is_git):
+        raise BadObject("path contains a malformed path component")
+
+
+def _text(raw: bytes) -> str:
+    return raw.decode(errors="replace")
+
+
+def _signature(raw: pygit2.Signature) -> Signature:
+    return Signature(_text(raw.raw_name), _text(raw.raw_email), min(max(raw.time, 0), _LAST_SECOND), raw.offset)
+
+
+def _line(who: Signature) -> str:
+    name, email = (text.translate(dict.fromkeys(b"<>\n\0")).strip() for text in (who.name, who.email))
+    if not name or who.seconds < 0:
+        raise BadObject("an author needs a name, and a date after 1970")
+    hours, minutes = divmod(abs(who.offset), 60)
+    return f"{name} <{email}> {who.seconds} {'-' if who.offset < 0 else '+'}{hours:02}{minutes:02}"
+
+
+def _with_message(head: Sequence[str], message: str) -> bytes:
+    if "\0" in message:
+        raise BadObject("a message cannot hold a null byte")
+    return "\n".join([*head, "", message.rstrip("\n"), ""]).encode()

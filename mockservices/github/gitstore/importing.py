@@ -1,0 +1,74 @@
+"""Taking files and history from folders on this machine, for seeds."""
+
+import os
+import tempfile
+from collections.abc import Iterable
+from pathlib import Path
+from typing import NamedTuple
+
+from mockservices.github.gitstore import program
+from mockservices.github.gitstore.database import Database
+from mockservices.github.gitstore.objects import EXECUTABLE, FILE, SYMLINK, Stored
+
+
+class History(NamedTuple):
+    refs: dict[str, str]  # branches and tags, by full name
+    head: str | None  # the commit that was checked out
+    head_branch: str | None
+    named: dict[str, str]  # the commits of the other names that were asked for, where it has them
+
+
+def files_of(objects: Database, root: Path) -> dict[str, Stored]:
+    """All but `.git`. A link is stored as a link, and never followed."""
+    found, waiting = {}, [root]
+    while waiting:
+        for file in waiting.pop().iterdir():
+            name = file.relative_to(root).as_posix()
+            if file.name == ".git":
+                continue
+            if file.is_symlink():
+                found[name] = Stored(SYMLINK, objects.write_blob(os.fsencode(os.readlink(file))))
+            elif file.is_dir():
+                waiting.append(file)
+            elif file.is_file():
+                mode = EXECUTABLE if file.stat().st_mode & 0o100 else FILE
+                found[name] = Stored(mode, objects.write_blob(file.read_bytes()))
+    return found
+
+
+def history_of(objects: Database, folder: Path, names: Iterable[str]) -> History:
+    """Copy the branches and tags of a repository, which is only read: none of its hooks or filters runs."""
+    env = program.environment((folder / ".git" if (folder / ".git").exists() else folder).absolute())
+    env |= {"GIT_CONFIG_COUNT": "1", "GIT_CONFIG_KEY_0": "core.fsmonitor", "GIT_CONFIG_VALUE_0": "false"}
+
+    def ask(*arguments: str) -> str:
+        return program.run(env, *arguments).decode(errors="replace").strip()
+
+    def ask_quietly(*arguments: str) -> str | None:
+        try:
+            return ask(*arguments)
+        except program.GitFailed:
+            return None
+
+    is_shallow, hash_name = ask("rev-parse", "--is-shallow-repository", "--show-object-format").split()
+    if is_shallow == "true":
+        raise program.GitFailed("it is a shallow clone. Run `git fetch --unshallow` in it, or use `files_from`")
+    if hash_name != "sha1":
+        raise program.GitFailed(f"its objects are named by {hash_name}, and GitHub's by sha1")
+    lines = ask("for-each-ref", "--format=%(refname) %(objectname)", "refs/heads", "refs/tags").split("\n")
+    refs = {name: sha for name, _, sha in (line.partition(" ") for line in lines if line)}
+    head, branch = ask_quietly("rev-parse", "--verify", "-q", "HEAD"), ask_quietly("symbolic-ref", "-q", "HEAD")
+    asked = (
+        (name, ask_quietly("rev-parse", "--verify", "-q", "--end-of-options", f"{name}^{{commit}}")) for name in names
+    )
+    named = {name: sha for name, sha in asked if sha}
+    if tips := [*refs.values(), *named.values(), *filter(None, [head])]:
+        with tempfile.TemporaryFile() as pack, program.view(()) as view:
+            wanted = "".join(f"{sha}\n" for sha in tips).encode()
+            program.run(
+                env, "pack-objects", "--revs", "--stdout", "--delta-base-offset", "-q", stdin=wanted, stdout=pack
+            )
+            pack.seek(0)
+            view.run("index-pack", "--stdin", stdin=pack)
+            objects.take_objects(view.objects)
+    return History(refs, head, branch and branch.removeprefix("refs/heads/"), named)

@@ -1,0 +1,78 @@
+"""Holding the objects of a push apart from the store, and checking them. It is slow, and touches no state."""
+
+import shutil
+import tempfile
+from collections.abc import Sequence
+from pathlib import Path
+from typing import IO
+
+from mockservices.github.gitstore import program
+from mockservices.github.gitstore.store import Store
+
+MAX_FILE_BYTES = 100 * 1024 * 1024
+# As in git: a few objects are stored loose, so that many small pushes do not each leave a pack to keep open.
+_MOST_TO_UNPACK = 100
+# Flaws that old histories are full of, and that GitHub lets through.
+_FORGIVEN = ("zeroPaddedFilemode", "badTimezone", "missingSpaceBeforeDate", "missingTaggerEntry", "badFilemode")
+_STRICT = "--strict=" + ",".join(f"{name}=ignore" for name in _FORGIVEN)
+
+
+class BadPack(Exception):
+    """`reason` is given for each ref, and `remarks` are printed after "remote:"."""
+
+    def __init__(self, reason: str, remarks: Sequence[str], unpack_error: str | None = None) -> None:
+        super().__init__(reason)
+        self.reason, self.remarks, self.unpack_error = reason, remarks, unpack_error
+
+
+class Quarantine:
+    """As in git, pushed objects join the store only with a ref. Until then `objects` alone shows them.
+
+    `parent` is on the store's file system, so that `release` only renames files.
+    """
+
+    def __init__(self, store: Store, parent: Path) -> None:
+        parent.mkdir(parents=True, exist_ok=True)
+        self._store, self._folder = store, Path(tempfile.mkdtemp(prefix="incoming-", dir=parent)).absolute()
+        self.objects = store.beneath(self._folder / "objects")
+
+    def admit(self, pack: IO[bytes], tips: Sequence[str], refs: Sequence[tuple[str, str]]) -> None:
+        """Raises BadPack unless the pack is sound and all that `tips` lead to is there. `pack` must be unbuffered."""
+        view = program.View(self._folder, self._store.folders, refs, "refs/heads/main")
+        start = pack.tell()
+        count = int.from_bytes(pack.read(12)[8:])
+        pack.seek(start)
+        try:
+            reader = ("unpack-objects", "-q") if count <= _MOST_TO_UNPACK else ("index-pack", "--stdin", "--fix-thin")
+            view.run(*reader, _STRICT, stdin=pack)
+        except program.GitFailed as error:
+            raise BadPack("failed", str(error).splitlines(), "index-pack failed") from None
+        try:
+            reached = view.run(
+                "rev-list", "--objects", "--stdin", "--not", "--all", stdin="\n".join([*tips, ""]).encode()
+            )
+        except program.GitFailed as error:
+            raise BadPack("missing necessary objects", str(error).splitlines()) from None
+        _check_sizes(view, reached)
+
+    def is_for(self, store: Store) -> bool:
+        return store is self._store
+
+    def release(self) -> None:
+        self._store.take_objects(self._folder / "objects")
+
+    def discard(self) -> None:
+        self.objects.close()
+        shutil.rmtree(self._folder, ignore_errors=True)
+
+
+def _check_sizes(view: program.View, reached: bytes) -> None:
+    listed = view.run("cat-file", "--buffer", "--batch-check=%(objectsize) %(rest)", stdin=reached)
+    remarks = [
+        f"error: File {path.decode(errors='replace')} is {int(size) / 2**20:.2f} MB;"
+        " this exceeds GitHub's file size limit of 100.00 MB"
+        for size, _, path in (line.partition(b" ") for line in listed.split(b"\n"))
+        if size.isdigit() and int(size) > MAX_FILE_BYTES
+    ]
+    if remarks:
+        raise BadPack("pre-receive hook declined", [*remarks, "error: GH001: Large files detected."])

@@ -1,0 +1,85 @@
+"""Branches, their protection, and refs."""
+
+from typing import Any
+from urllib.parse import quote
+
+from mockservices.github.core import urls
+from mockservices.github.core.code import code, protection
+from mockservices.github.core.nodes import node_id
+from mockservices.github.json import commits
+from mockservices.github.json.repos import repo_url
+from mockservices.github.model.repos import Protection, Ref
+from mockservices.github.rest.request import Request
+
+
+def _branch_url(request: Request, branch: str) -> str:
+    return f"{repo_url(request, request.repo)}/branches/{quote(branch)}"
+
+
+def object_link(request: Request, sha: str) -> dict[str, Any]:
+    kind = code.store(request.call, request.repo).kind(sha)
+    return {"sha": sha, "type": kind, "url": f"{repo_url(request, request.repo)}/git/{kind}s/{sha}"}
+
+
+def git_ref(request: Request, ref: Ref) -> dict[str, Any]:
+    url = f"{repo_url(request, request.repo)}/git/{quote(ref.name)}"
+    return {"ref": ref.name, "node_id": node_id(ref), "url": url, "object": object_link(request, ref.sha)}
+
+
+def short_branch(request: Request, ref: Ref) -> dict[str, Any]:
+    rule = protection.of_branch(request.call, request.repo, ref.short_name)
+    level = (
+        "off" if rule is None or rule.required_checks is None else "everyone" if rule.enforce_admins else "non_admins"
+    )
+    return {
+        "name": ref.short_name,
+        "commit": commits.commit_link(request, request.repo, ref.sha),
+        "protected": rule is not None,
+        "protection": {
+            "enabled": rule is not None,
+            "required_status_checks": {"enforcement_level": level, **_checks(rule)},
+        },
+        "protection_url": f"{_branch_url(request, ref.short_name)}/protection",
+    }
+
+
+def branch(request: Request, ref: Ref) -> dict[str, Any]:
+    page = f"{urls.of_repo(request.repo)}/tree/{quote(ref.short_name)}"
+    return short_branch(request, ref) | {
+        "commit": commits.commit(request, request.repo, ref.sha),
+        "_links": {"self": _branch_url(request, ref.short_name), "html": page},
+    }
+
+
+def _checks(rule: Protection | None) -> dict[str, Any]:
+    names = (None if rule is None else rule.required_checks) or ()
+    return {"contexts": names, "checks": [{"context": name, "app_id": None} for name in names]}
+
+
+def branch_protection(request: Request, rule: Protection) -> dict[str, Any]:
+    url = f"{_branch_url(request, rule.branch)}/protection"
+    content: dict[str, Any] = {"url": url}
+    if rule.required_checks is not None:
+        content["required_status_checks"] = {
+            "url": f"{url}/required_status_checks",
+            "strict": rule.strict,
+            "contexts_url": f"{url}/required_status_checks/contexts",
+            **_checks(rule),
+        }
+    if rule.required_approvals is not None:
+        content["required_pull_request_reviews"] = {
+            "url": f"{url}/required_pull_request_reviews",
+            "dismiss_stale_reviews": rule.dismiss_stale_reviews,
+            "require_code_owner_reviews": False,
+            "require_last_push_approval": False,
+            "required_approving_review_count": rule.required_approvals,
+        }
+    return content | {
+        "required_signatures": {"url": f"{url}/required_signatures", "enabled": False},
+        "enforce_admins": {"url": f"{url}/enforce_admins", "enabled": rule.enforce_admins},
+        "required_linear_history": {"enabled": rule.require_linear_history},
+        "allow_force_pushes": {"enabled": rule.allow_force_pushes},
+        "allow_deletions": {"enabled": rule.allow_deletions},
+        "required_conversation_resolution": {"enabled": rule.require_conversation_resolution},
+        **{name: {"enabled": False} for name in ("block_creations", "lock_branch", "allow_fork_syncing")},
+    }

@@ -1,0 +1,110 @@
+"""Statuses, check runs and check suites."""
+
+from collections.abc import Mapping
+from typing import Any
+from urllib.parse import quote
+
+from mockservices.github.core import urls
+from mockservices.github.core.checks import check_state, checks
+from mockservices.github.core.code import code, refs
+from mockservices.github.core.nodes import node_id
+from mockservices.github.core.pulls import pulls
+from mockservices.github.json.issues import Json
+from mockservices.github.json.people import user_by_id
+from mockservices.github.json.pulls import minimal_pull
+from mockservices.github.json.repos import minimal_repository, repo_url
+from mockservices.github.model.people import Account
+from mockservices.github.model.pulls import PULLS_BY_HEAD_SHA, CheckRun, CheckSuite, Status
+from mockservices.github.rest.request import Request
+
+
+def simple_status(request: Request, row: Status) -> Json:
+    return {
+        "url": f"{repo_url(request, request.repo)}/statuses/{row.sha}",
+        "avatar_url": urls.of_avatar(request.call.state.need(Account, row.creator_id)),
+        "id": row.id,
+        "node_id": node_id(row),
+        "state": row.state,
+        "description": row.description,
+        "target_url": row.target_url,
+        "context": row.context,
+        "created_at": row.created_at,
+        "updated_at": row.created_at,
+    }
+
+
+def status(request: Request, row: Status) -> Json:
+    return simple_status(request, row) | {"creator": user_by_id(request, row.creator_id)}
+
+
+def check_run(request: Request, run: CheckRun) -> Json:
+    url, page = f"{repo_url(request, request.repo)}/check-runs/{run.id}", checks.run_url(request.call, run)
+    return {
+        "id": run.id,
+        "name": run.name,
+        "node_id": node_id(run),
+        "head_sha": run.sha,
+        "external_id": run.external_id or "",
+        "url": url,
+        "html_url": page,
+        "details_url": run.details_url or page,
+        "status": run.status,
+        "conclusion": run.conclusion,
+        "started_at": run.started_at,
+        "completed_at": run.completed_at,
+        "output": {
+            "title": run.title,
+            "summary": run.summary,
+            "text": run.text,
+            "annotations_count": len(run.annotations),
+            "annotations_url": f"{url}/annotations",
+        },
+        "check_suite": {"id": checks.suite_of(request.call, run).id},
+        "app": None,
+        "pull_requests": _pulls_at(request, run.sha),
+    }
+
+
+def annotation(request: Request, run: CheckRun, note: Mapping[str, Any]) -> Json:
+    return {**note, "blob_href": f"{urls.of_repo(request.repo)}/blob/{run.sha}/{quote(note['path'])}"}
+
+
+def check_suite(request: Request, suite: CheckSuite) -> Json:
+    call, repo = request.call, request.repo
+    url, commit = f"{repo_url(request, repo)}/check-suites/{suite.id}", code.store(call, repo).commit(suite.sha)
+    state, conclusion = checks.suite_state(call, suite)
+    branches = (ref.short_name for ref in refs.of_kind(call, repo, refs.HEADS) if ref.sha == suite.sha)
+    return {
+        "id": suite.id,
+        "node_id": node_id(suite),
+        "head_branch": next(branches, None),
+        "head_sha": suite.sha,
+        "status": state,
+        "conclusion": conclusion,
+        "url": url,
+        "before": next(iter(commit.parents), None),
+        "after": suite.sha,
+        "pull_requests": _pulls_at(request, suite.sha),
+        "app": None,
+        "created_at": suite.created_at,
+        "updated_at": checks.suite_updated_at(call, suite),
+        "rerequestable": False,
+        "runs_rerequestable": False,
+        "latest_check_runs_count": len(check_state.check_runs(call, repo.id, suite.sha)),
+        "check_runs_url": f"{url}/check-runs",
+        "head_commit": {
+            "id": commit.sha,
+            "tree_id": commit.tree,
+            "message": commit.message,
+            "timestamp": commit.committer.date,
+            "author": {"name": commit.author.name, "email": commit.author.email},
+            "committer": {"name": commit.committer.name, "email": commit.committer.email},
+        },
+        "repository": minimal_repository(request, repo),
+    }
+
+
+def _pulls_at(request: Request, sha: str) -> list[Json]:
+    found = request.call.state.find(PULLS_BY_HEAD_SHA, (request.repo.id, sha))
+    own = (pull for pull in found if pull.head_repo_id == pull.repo_id)
+    return [minimal_pull(request, pull) for pull in own if pulls.is_open(request.call, pull)]

@@ -1,0 +1,82 @@
+"""A seed that has been built: entities, git objects and settings. Using one needs neither pydantic nor YAML."""
+
+from __future__ import annotations
+
+import gc
+import shutil
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+import orjson
+
+import mockservices.github.model  # noqa: F401 - declares the tables
+from mockservices.common.cleanup import when_unused
+from mockservices.kernel.codec import apply_changes, as_change
+from mockservices.kernel.state import State
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Settings:
+    """All of a seed that is not an entity. Records store it as JSON, so a new field needs a default."""
+
+    names: Sequence[str]
+    viewer: str
+    clock: str | None = None
+    random_seed: int | None = None
+    env: Mapping[str, str] = field(default_factory=dict)
+    token_digests: Mapping[str, str] = field(default_factory=dict)
+    sites: Sequence[Mapping[str, Any]] = ()  # as the seed format spells them, with every default filled in
+    faults: Sequence[Mapping[str, Any]] = ()
+
+
+class Seed:
+    """A starting state that any number of worlds can share. `mockservices.load_seed` makes one."""
+
+    def __init__(self, settings: Settings, base: State, git_folder: Path) -> None:
+        self.settings = settings
+        self.base = base
+        self.git_folder = git_folder  # it need not exist
+        base.build_indexes()
+
+    def __repr__(self) -> str:
+        return f"<Seed {', '.join(self.settings.names)}>"
+
+    def remove_when_unused(self, folder: Path) -> None:
+        when_unused(self, lambda: shutil.rmtree(folder, ignore_errors=True))
+
+    def write_folder(self, folder: Path) -> None:
+        """`settings.json`, `entities.jsonl` and `git/`."""
+        folder.mkdir(parents=True)
+        (folder / "settings.json").write_bytes(orjson.dumps(self.settings))
+        with (folder / "entities.jsonl").open("wb") as file:
+            for _, row in self.base.differences():
+                assert row is not None
+                file.write(orjson.dumps(as_change(row), option=orjson.OPT_APPEND_NEWLINE))
+        if self.git_folder.exists():
+            shutil.copytree(self.git_folder, folder / "git")
+
+    @classmethod
+    def read_folder(cls, folder: Path) -> Seed:
+        settings = Settings(**orjson.loads((folder / "settings.json").read_bytes()))
+        base = State()
+        with (folder / "entities.jsonl").open("rb") as file, collector_paused():
+            apply_changes(base, map(orjson.loads, file))
+            return cls(settings, base, folder / "git")
+
+    def __reduce__(self) -> Any:
+        raise TypeError("A loaded Seed belongs to its process. Pass its name or path, and load it there.")
+
+
+@contextmanager
+def collector_paused() -> Iterator[None]:
+    """Making many objects that all survive sets off collections that find nothing."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()

@@ -1,0 +1,44 @@
+"""A world as an aiohttp application, for tests that bring their own server, as pytest-aiohttp does."""
+
+from __future__ import annotations
+
+import os
+
+from aiohttp import web
+
+from mockservices.common.scratch import scratch_folder
+from mockservices.evidence.api import Evidence
+from mockservices.evidence.sources import EpisodeSource
+from mockservices.github import service as github
+from mockservices.kernel.episode import Episode
+from mockservices.kernel.tokens import Tokens
+from mockservices.sites import service as sites
+from mockservices.worlds.seed_loader import SeedSource, load_seed
+
+EVIDENCE = web.AppKey("evidence", Evidence)
+
+
+def create_app(
+    *seeds: SeedSource, pages: str | os.PathLike[str] | None = None, site: str | None = None
+) -> web.Application:
+    """GitHub's API at the root, or with `site` that site. `app[mockservices.EVIDENCE]` reads what happened.
+
+    A token that the seed does not name is the viewer's, and a request with none is anonymous.
+    """
+    seed = load_seed(*seeds, pages=pages)
+    tokens = Tokens(seed.settings.token_digests, seed.settings.viewer)
+    episode = Episode(seed, tokens, scratch_folder())
+    evidence = Evidence(EpisodeSource(episode, {each["name"]: "/" for each in seed.settings.sites}))
+    if site is not None:
+        evidence.site(site)
+
+    async def handle(request: web.Request) -> web.StreamResponse:
+        return await (github.handle(episode, request) if site is None else sites.handle(episode, request, site))
+
+    async def expect_later(_: web.Request) -> None:
+        """Our handlers answer `Expect` themselves, once they know that they will take the body."""
+
+    app = web.Application()
+    app[EVIDENCE] = evidence
+    app.router.add_route("*", r"/{path:[\s\S]*}", handle, expect_handler=expect_later)
+    return app

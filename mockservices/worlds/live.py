@@ -1,0 +1,198 @@
+"""A running world: its listeners and its current run. It lives on one event loop."""
+
+from __future__ import annotations
+
+import asyncio
+import shutil
+from collections.abc import Mapping
+from functools import partial
+from pathlib import Path, PurePath
+from typing import Any
+
+import orjson
+from aiohttp import web
+
+from mockservices.clients.config_files import ClientFiles, Person, check_export_folder
+from mockservices.clients.user_env import write_whole
+from mockservices.common.scratch import scratch_folder
+from mockservices.common.suggest import did_you_mean
+from mockservices.errors import MockServicesError, NotInWorldError, UsageError
+from mockservices.github import service as github
+from mockservices.github.model.people import ACCOUNT_BY_LOGIN
+from mockservices.kernel.built_seed import Seed
+from mockservices.kernel.episode import Episode
+from mockservices.kernel.tokens import Tokens
+from mockservices.kernel.transaction import JournalEntry, Transaction
+from mockservices.net.answering import journal_aside
+from mockservices.net.fault_replies import describe
+from mockservices.net.listeners import explained
+from mockservices.sites import service as sites
+from mockservices.sites.site import sites_of
+from mockservices.worlds.network import Network
+from mockservices.worlds.options import Options
+
+__all__ = ["LiveWorld", "Options"]
+
+
+class LiveWorld:
+    """`environment`, `export` and `inject` may be called from any thread, the rest only on the loop."""
+
+    episode: Episode
+
+    def __init__(self, seed: Seed, options: Options) -> None:
+        self.seed = seed
+        self.options = options
+        self.tokens = Tokens(seed.settings.token_digests, seed.settings.viewer if options.any_token else None)
+        self.api_url = ""
+        self.proxy_url = ""
+        self.site_urls: dict[str, str] = {}  # as exported: the public URL, once a site is published
+        self.local_site_urls: dict[str, str] = {}
+        self._network = Network(lambda: self.episode, options.bind, options.advertise)
+        self._files: ClientFiles | None = None
+        self._episode_count = 0
+
+    async def start(self) -> None:
+        """Return once every listener accepts connections. If one cannot, leave nothing behind."""
+        options, network = self.options, self._network
+        self._loop = asyncio.get_running_loop()
+        try:
+            self.folder = scratch_folder()
+        except OSError as error:
+            raise explained(error, Path("a socket in the temporary folder")) from error
+        try:
+            self.api_url = network.serve_github(self.handle_github, options.port)
+            self.proxy_url = network.serve_proxy(options.proxy_port, offline=options.offline, forward=options.forward)
+            for site in self.seed.settings.sites:
+                handler = partial(self.handle_site, site["name"])
+                self.local_site_urls[site["name"]] = network.serve_site(handler, site["name"], site.get("host"))
+            self.site_urls |= self.local_site_urls
+            bundle = options.ca_bundle and Path(options.ca_bundle).absolute()
+            socket = network.serve_gh_socket(self.folder)
+            self._files = ClientFiles(
+                self.folder, self.proxy_url, socket, bundle=bundle, configs=options.configs_folder
+            )
+            if bundle is not None:
+                self._files.write_bundle()
+            self._begin_episode()
+        except BaseException:
+            await self._release()
+            raise
+
+    async def handle_github(self, request: web.BaseRequest) -> web.StreamResponse:
+        return await github.handle(self.episode, request)
+
+    async def handle_site(self, name: str, request: web.BaseRequest) -> web.StreamResponse:
+        return await sites.handle(self.episode, request, name)
+
+    def publish(self, site: str, url: str) -> None:
+        """Export a public URL in place of a site's own."""
+        self._need_site(site)
+        self.site_urls[site] = url
+        self._write_facts(self.episode)
+
+    def environment(self, login: str | None = None, *, proxy: bool = False) -> dict[str, str]:
+        """The world's variables, for `user_env.adapt`. A process's first call makes the CA, which takes about 0.1 s."""
+        assert self._files is not None, "the world has not started"
+        forwarder = self._network.forwarder
+        return self._variables(self._files, login, proxy, forwarder.upstream if forwarder else {})
+
+    def export(self, folder: Path, mount: str | PurePath | None = None, login: str | None = None) -> dict[str, str]:
+        """Write clients' files into `folder`, and return the variables for clients that see it at `mount`.
+
+        They need no `user_env.adapt`. gh has no socket there, so they include the proxy's.
+        """
+        folder = Path(folder).absolute()
+        seen_as = PurePath(mount or folder)
+        if not seen_as.is_absolute():
+            raise UsageError(f"The path at which clients see the folder must be absolute, not {str(mount)!r}.")
+        try:
+            check_export_folder(folder)
+            return self._variables(ClientFiles(folder, self.proxy_url, None, seen_as=seen_as), login, True, {})
+        except OSError as error:
+            raise MockServicesError(f"Cannot write the clients' files into {folder}: {error.strerror}.") from error
+
+    def inject(self, fault: Mapping[str, Any]) -> None:
+        """Add a fault that `check_fault` has passed."""
+        if fault.get("site") is not None:
+            self._need_site(fault["site"])
+
+        async def on_the_loop() -> None:
+            self._inject(fault)
+
+        if asyncio._get_running_loop() is self._loop:
+            self._inject(fault)
+        else:
+            asyncio.run_coroutine_threadsafe(on_the_loop(), self._loop).result()
+
+    def reset(self) -> Episode:
+        """Go back to the seed. Returns the run that ended, for the caller to read and then close or discard."""
+        ended = self.episode
+        if self._files is not None:
+            self._files.restore()
+        self._begin_episode()
+        ended.ended = True
+        self._network.end_refusals()
+        return ended
+
+    async def stop(self) -> Episode:
+        """Close the listeners. Returns the last run, as `reset` does."""
+        await self._release()
+        self.episode.ended = True
+        return self.episode
+
+    def _inject(self, spec: Mapping[str, Any]) -> None:
+        fault = self.episode.faults.add(spec)
+        if fault.refuse and not (fault.action or fault.path or fault.method or fault.after):
+            fault.matches += 1
+            entry = JournalEntry("site" if fault.site else "github", "", "", "", "", site=fault.site)
+            entry.extras["fault"] = describe(fault)
+            journal_aside(Transaction(self.episode, entry), 0, "fault", f"Refusing connections for {fault.refuse:g} s")
+            self._network.refuse(fault.site, fault.refuse)
+
+    def _variables(
+        self, files: ClientFiles, login: str | None, proxy: bool, upstream: Mapping[str, str]
+    ) -> dict[str, str]:
+        variables = files.variables(self._person(login or self.seed.settings.viewer), self.api_url)
+        if proxy:
+            variables |= files.proxy_variables(self._network.host, self._network.site_hosts, upstream)
+        variables |= {site["env"]: self.site_urls[site["name"]] for site in self.seed.settings.sites}
+        return {**variables, **self.seed.settings.env}
+
+    def _person(self, login: str) -> Person:
+        account = self.episode.state.first(ACCOUNT_BY_LOGIN, login.lower())
+        if account is None or account.kind == "Organization":
+            raise NotInWorldError(f"This world has no person named {login!r}.")
+        email = account.email or f"{account.id}+{account.login}@users.noreply.github.com"
+        return Person(account.login, account.name or account.login, email, self.tokens.issue(account.login))
+
+    def _need_site(self, name: str) -> None:
+        if name not in self.site_urls:
+            raise NotInWorldError(f"This world has no site named {name!r}.{did_you_mean(name, self.site_urls)}")
+
+    async def _release(self) -> None:
+        await self._network.close()
+        if self._files is not None:
+            self._files.close()
+        try:
+            self.folder.rmdir()  # which, unlike rmtree, works when the start failed for want of descriptors
+        except OSError:
+            shutil.rmtree(self.folder, ignore_errors=True)
+
+    def _begin_episode(self) -> None:
+        sites_of(self.seed)  # their roots are resolved before any agent can change them
+        self._episode_count += 1
+        kept = self.options.episodes_folder
+        folder = (
+            kept / str(self._episode_count)
+            if kept
+            else self.folder.with_name(f"{self.folder.name}-run{self._episode_count}")
+        )
+        episode = Episode(self.seed, self.tokens, folder, durable=kept is not None)
+        episode.faults.refuse = self._network.refuse
+        self._write_facts(episode)
+        self.episode = episode
+
+    def _write_facts(self, episode: Episode) -> None:
+        if self.options.episodes_folder is not None:
+            facts = {"nonce": episode.nonce, "started_at": episode.started_at, "site_urls": self.site_urls}
+            write_whole(str(episode.folder / "run.json"), orjson.dumps(facts))

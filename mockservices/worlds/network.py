@@ -1,0 +1,142 @@
+"""All the listeners of one world, and which service answers on each."""
+
+import asyncio
+import os
+import shutil
+import socket
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
+from pathlib import Path
+from urllib.parse import urlsplit
+
+from aiohttp import web
+
+from mockservices.clients import user_env
+from mockservices.common.scratch import scratch_folder
+from mockservices.github.service import is_github_host
+from mockservices.kernel.episode import Episode
+from mockservices.net.answering import entry_for, printable
+from mockservices.net.connections import Handler, Service
+from mockservices.net.forwarding import Forwarder
+from mockservices.net.listeners import Listener
+from mockservices.net.proxy import Proxy
+
+_SOCKET_PATH_BYTES = 100
+
+
+class Network:
+    """Services are keyed by site name, and GitHub by None."""
+
+    def __init__(self, current_episode: Callable[[], Episode], bind: str, advertise: str | None) -> None:
+        self.host = (advertise or "").strip("[]")  # as clients reach this machine
+        self.site_hosts: dict[str, str] = {}
+        self.forwarder: Forwarder | None = None
+        self._current_episode = current_episode
+        self._bind = bind.strip("[]")
+        self._services: dict[str | None, Service] = {}
+        self._listeners: dict[Service, list[Listener]] = {}
+        self._ports: dict[int, Service] = {}
+        self._refusals: dict[Service, asyncio.TimerHandle] = {}
+        self._is_loopback = True
+        self._socket_folder: Path | None = None
+
+    def serve_github(self, handler: Handler, port: int) -> str:
+        return self._serve(Service(handler, self._current_episode, "github"), port)
+
+    def serve_site(self, handler: Handler, name: str, host: str | None) -> str:
+        if host is not None:
+            self.site_hosts[host] = name
+        return self._serve(Service(handler, self._current_episode, "site", name), 0) + "/"
+
+    def serve_gh_socket(self, folder: Path) -> Path:
+        path = folder / "gh.sock"
+        # gh reads the path from YAML, which holds only Unicode text.
+        if len(os.fsencode(path)) > _SOCKET_PATH_BYTES or not str(path).isprintable():
+            self._socket_folder = scratch_folder("/tmp")
+            path = self._socket_folder / path.name
+        github = self._services[None]
+        self._listeners[github].append(Listener(partial(github.serve, handler=self._handle_on_socket), path))
+        return path
+
+    def serve_proxy(self, port: int, *, offline: bool, forward: bool) -> str:
+        if not offline and (self._is_loopback or forward):
+            self.forwarder = Forwarder(os.environ)
+        why_not = "the world is offline" if offline else "it listens beyond loopback, and was started without --forward"
+        proxy = Proxy(self._current_episode, self._find, self.forwarder, why_not)
+        listener = Listener(proxy.serve, (self._bind, port))
+        self._listeners[proxy.plain] = [listener]
+        return self._url(listener)
+
+    def refuse(self, site: str | None, seconds: float) -> None:
+        """Take a service down for a while. The proxy stays up, since other traffic goes that way."""
+        service = self._services[site]
+        if earlier := self._refusals.get(service):
+            earlier.cancel()
+        self._refusals[service] = asyncio.get_running_loop().call_later(seconds, self._resume, service)
+        service.is_refusing = True
+        for listener in self._listeners[service]:
+            listener.refuse()
+        service.drop_connections()
+
+    def end_refusals(self) -> None:
+        for service in list(self._refusals):
+            self._resume(service)
+
+    async def close(self) -> None:
+        for timer in self._refusals.values():
+            timer.cancel()
+        self._refusals.clear()
+        listeners, self._listeners = self._listeners, {}
+        for listener in (each for group in listeners.values() for each in group):
+            await listener.close()
+        for service in listeners:
+            await service.close()
+        # Services refer back to the world, which would otherwise wait for the cycle collector.
+        self._services.clear()
+        self._ports.clear()
+        if self._socket_folder is not None:
+            shutil.rmtree(self._socket_folder, ignore_errors=True)
+
+    async def _handle_on_socket(self, request: web.BaseRequest) -> web.StreamResponse:
+        """gh sends every request here, whichever host it is for, and no other host may pass for GitHub."""
+        github = self._services[None]
+        host = request.headers.get("Host", "")
+        service = github if host == "api.github.com" else None
+        with suppress(ValueError, PermissionError):
+            if service is None and (url := urlsplit(f"//{host}")).hostname:
+                service = self._find(url.hostname.rstrip("."), url.port or 443)
+        if service is not None and not service.is_refusing:
+            return await service.handler(request)
+        why = "Connection refused" if service else "gh reaches only the hosts of this mockservices world"
+        detail = f"Cannot connect to {printable(host)}: {why}"
+        target = service or github
+        target.journal(entry_for(request, target.name), 502, "fault" if service else "rejected", detail)
+        return web.json_response({"message": detail}, status=502)
+
+    def _resume(self, service: Service) -> None:
+        self._refusals.pop(service).cancel()
+        service.is_refusing = False
+        for listener in self._listeners[service]:
+            listener.resume()
+
+    def _serve(self, service: Service, port: int) -> str:
+        listener = Listener(service.serve, (self._bind, port))
+        self._services[service.site] = self._ports[listener.port] = service
+        self._listeners[service] = [listener]
+        self._is_loopback = listener.address.is_loopback
+        if not self.host:
+            self.host = socket.gethostname() if listener.address.is_unspecified else self._bind
+        return self._url(listener)
+
+    def _url(self, listener: Listener) -> str:
+        return f"http://[{self.host}]:{listener.port}" if ":" in self.host else f"http://{self.host}:{listener.port}"
+
+    def _find(self, host: str, port: int) -> Service | None:
+        if port in self._ports and host in (*user_env.LOOPBACK, self.host.lower()):
+            return self._ports[port]
+        if host not in self.site_hosts and not is_github_host(host):
+            return None
+        if port not in (80, 443):
+            raise PermissionError(f"In this world {host} answers on ports 443 and 80 only")
+        return self._services[self.site_hosts.get(host)]

@@ -1,0 +1,34 @@
+"""How a world listens, and where it keeps its files. Checked when made, so before anything is started or stopped."""
+
+import re
+from dataclasses import dataclass
+from pathlib import Path
+
+from mockservices.errors import UsageError
+
+_HOST = re.compile(r"[A-Za-z0-9_][A-Za-z0-9_.-]*|([0-9A-Fa-f]*:){2,7}[0-9A-Fa-f.]*")
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Options:
+    port: int = 0
+    proxy_port: int = 0
+    bind: str = "127.0.0.1"
+    advertise: str | None = None
+    offline: bool = False
+    forward: bool = False  # the proxy forwards other hosts even though `bind` is not loopback
+    any_token: bool = False  # every token is the viewer's, as fws's runners expect
+    ca_bundle: Path | None = None  # a fixed path for the CA bundle, which is written at the start and left there
+    # Keep each run in `runs_folder/N`, where it outlives the process. Whoever gives the folder empties it.
+    episodes_folder: Path | None = None
+    # Keep gh's and git's configs here, and at the end leave ones that lead nowhere.
+    configs_folder: Path | None = None
+
+    def __post_init__(self) -> None:
+        if self.offline and self.forward:
+            raise UsageError("A world cannot both be offline and forward. Leave one of the two out.")
+        if self.port and self.port == self.proxy_port:
+            raise UsageError(f"The API and the proxy cannot both have port {self.port}.")
+        for verb, host in (("bind", self.bind), ("advertise", self.advertise)):
+            if host is not None and not _HOST.fullmatch(host.strip("[]")):
+                raise UsageError(f"Cannot {verb} {host!r}: give a host name or an address, with no scheme or port.")

@@ -1,0 +1,93 @@
+"""A record as a seed: a new world starts where the recorded one ended."""
+
+from __future__ import annotations
+
+import os
+import shutil
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+import orjson
+
+from mockservices.errors import RecordError, SeedError
+from mockservices.evidence.record_reader import RecordSource
+from mockservices.evidence.record_writer import MOST_SITE_BYTES, MOST_SITE_FILES, git_objects
+from mockservices.evidence.replay import Replay
+from mockservices.github.gitstore.objects import is_sha
+from mockservices.github.model.repos import Ref, Repo
+from mockservices.kernel.built_seed import Seed, Settings, collector_paused
+from mockservices.kernel.state import State
+from mockservices.seed.loading import resolve
+
+
+class ResumedSeed(Seed):
+    def __init__(self, record: RecordSource, pages: str | os.PathLike[str] | None) -> None:
+        self._record = record  # its scratch folder holds this seed's git objects and pages
+        with collector_paused(), record.parsing("state"):
+            settings = _checked_settings(record, pages)
+            # The counters are rows like any other, so the clock and the ids go on from where they were.
+            base = Replay(record).snapshot().state.flattened()
+            _check_rows(base)
+            git_folder = record.seed_folder / "git"
+            for name, path in list(git_objects(record.git_folder)):
+                (git_folder / name).parent.mkdir(parents=True, exist_ok=True)
+                path.replace(git_folder / name)
+            super().__init__(settings, base, git_folder)
+
+    def write_folder(self, folder: Path) -> None:
+        """With the record's pages, since the folder outlives this process and its scratch folder."""
+        super().write_folder(folder)
+        sites = [dict(site) for site in self.settings.sites]
+        for position, site in enumerate(sites):
+            if site["root"] is not None and Path(site["root"]).is_relative_to(self._record.folder):
+                site["root"] = str(shutil.copytree(site["root"], folder.resolve() / "sites" / str(position)))
+        (folder / "settings.json").write_bytes(orjson.dumps(replace(self.settings, sites=sites)))
+
+
+def _checked_settings(record: RecordSource, pages: str | os.PathLike[str] | None) -> Settings:
+    """They reach shells and listeners, so they pass the checks of a seed file once more."""
+    stored = record.settings
+    sites: list[dict[str, Any]] = []
+    for position, site in enumerate(stored.sites):
+        root = record.site_root(position)
+        if site.get("root") is not None and root is None and (pages is None or site["name"] != "page"):
+            raise RecordError(
+                f"{record.name} can be read but not resumed: the folder of its site {site['name']!r} was not kept. It "
+                f"was gone, or held over {MOST_SITE_BYTES // 2**20} MiB or {MOST_SITE_FILES:,} files, at the time."
+            )
+        sites.append({**site, "root": None if root is None else str(root)})
+    plain = {"clock": stored.clock, "random_seed": stored.random_seed, "env": stored.env, "faults": stored.faults}
+    try:
+        spec = resolve({**plain, "github": {"viewer": stored.viewer}, "sites": sites}, pages=pages).spec
+    except SeedError as error:
+        raise RecordError(str(error).replace("<seed 1>", record.name)) from None
+    return replace(
+        stored,
+        names=(record.name,),
+        env=dict(spec.env),
+        sites=[site.model_dump(mode="json", by_alias=True) for site in spec.sites],
+        faults=[fault.model_dump(mode="json") for fault in spec.faults],
+    )
+
+
+def _check_rows(state: State) -> None:
+    """The fields that become folder names, and arguments and files of git."""
+    for repo in state.all(Repo):
+        if type(repo.network_id) is not int or not _is_one_word(repo.default_branch):
+            raise ValueError(f"repository {repo.id} is malformed")
+    for ref in state.all(Ref):
+        if not ref.name.startswith("refs/") or not _is_one_word(ref.name):
+            raise ValueError(f"ref {ref.id} is malformed")
+    for _, row in state.differences():
+        for key in ("sha", "head_sha", "base_sha", "commit_sha", "merge_commit_sha"):
+            if (sha := getattr(row, key, None)) and not is_sha(sha):
+                raise ValueError(f"{sha!r} is not a SHA")
+
+
+def _is_one_word(name: str) -> bool:
+    return ".." not in name and all(character > " " for character in name)
+
+
+def resume(path: str | os.PathLike[str], pages: str | os.PathLike[str] | None) -> Seed:
+    return ResumedSeed(RecordSource(Path(path)), pages)

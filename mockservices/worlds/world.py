@@ -1,0 +1,127 @@
+"""A world that this process serves."""
+
+from __future__ import annotations
+
+import asyncio
+import atexit
+import os
+from dataclasses import fields
+from typing import Any, Self, TypedDict, Unpack
+
+from mockservices.common.suggest import did_you_mean
+from mockservices.errors import MockServicesError, UsageError
+from mockservices.evidence.api import Evidence
+from mockservices.evidence.replay import Replay
+from mockservices.evidence.sources import EpisodeSource
+from mockservices.worlds import event_loop
+from mockservices.worlds.controls import Controls
+from mockservices.worlds.live import LiveWorld, Options
+from mockservices.worlds.seed_loader import SeedSource, load_seed
+
+# A client may hold only the environment, so a world serves until it is closed, even if nothing refers to it.
+_open: set[World] = set()
+
+
+class World(Controls):
+    """Use it in `with` or `async with`. It stays readable after it has closed."""
+
+    def __init__(self, live: LiveWorld) -> None:
+        super().__init__(EpisodeSource(live.episode, live.site_urls))
+        self._live = live
+        self._pid = os.getpid()
+        self._stopping: asyncio.Future[Any] | None = None
+        self._ended_episodes: list[Evidence] | None = None
+        _open.add(self)
+
+    def _current(self) -> Replay:
+        if self._pid != os.getpid() and self._stopping is None:
+            raise MockServicesError(
+                "This world is served by the process that this one was forked from. "
+                "Hand the child `world.env` and read the world in the parent, or start a world in the child."
+            )
+        return self._replay
+
+    def _running(self) -> LiveWorld:
+        self._current()
+        if self._stopping is not None:
+            raise MockServicesError(
+                "This world has been closed. It can still be read, but serves no more: start another."
+            )
+        return self._live
+
+    def _variables(self, login: str | None, proxy: bool) -> dict[str, str]:
+        return self._running().environment(login, proxy=proxy)
+
+    def _inject(self, fault: dict[str, Any]) -> None:
+        self._running().inject(fault)
+
+    def reset(self) -> Evidence:
+        def begin_again() -> Evidence:
+            live, ended = self._running(), Evidence(self._replay.source)
+            live.reset()
+            self._replay = Replay(EpisodeSource(live.episode, live.site_urls))
+            if self._ended_episodes is not None:
+                self._ended_episodes.append(ended)
+            return ended
+
+        self._running()
+        return event_loop.call(begin_again)
+
+    def _keep_ended_episodes(self) -> list[Evidence]:
+        """For the pytest plugin: a reset must not hide a crash."""
+        self._ended_episodes = []
+        return self._ended_episodes
+
+    def close(self) -> None:
+        """Stop serving. Closing again does nothing."""
+        if self._pid == os.getpid():
+            event_loop.run(self._stop())
+
+    async def _stop(self) -> None:
+        if self._stopping is None:
+            self._stopping = asyncio.ensure_future(self._live.stop())
+            _open.discard(self)
+        await asyncio.shield(self._stopping)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    async def __aenter__(self) -> Self:
+        return self
+
+    async def __aexit__(self, *_: object) -> None:
+        await asyncio.to_thread(self.close)
+
+    def __reduce__(self) -> Any:
+        raise TypeError("A World belongs to its process. Pass `world.env`, or the path that `world.save()` returns.")
+
+
+class StartOptions(TypedDict, total=False):
+    """As the options of `mockservices start`."""
+
+    port: int
+    proxy_port: int
+    bind: str
+    advertise: str | None
+    offline: bool
+    forward: bool
+
+
+def start(*seeds: SeedSource, pages: str | os.PathLike[str] | None = None, **options: Unpack[StartOptions]) -> World:
+    """Serve a new world, and return once it answers. The seeds are as for `load_seed`, or one that it returned."""
+    for name in options.keys() - {each.name for each in fields(Options)}:
+        hint = did_you_mean(name, ["pages", *StartOptions.__annotations__])
+        hint = ' Seeds come first, with no keyword: start("triage").' if name in ("seed", "seeds") else hint
+        raise UsageError(f"start() has no option {name!r}.{hint}")
+    live = LiveWorld(load_seed(*seeds, pages=pages), Options(**options))
+    event_loop.run(live.start())
+    return World(live)
+
+
+@atexit.register
+def _close_all() -> None:
+    for world in tuple(_open):
+        world.close()
