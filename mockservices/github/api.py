@@ -1,11 +1,10 @@
-"""What REST and GraphQL have in common: the body, the caller, caching and the headers."""
+"""What REST and GraphQL have in common: the body, the caller, ETags and the other headers."""
 
 import hashlib
 from dataclasses import replace
 
 from aiohttp import web
 
-from mockservices.github.answer_cache import AnswerCache
 from mockservices.github.core.call import API, Call
 from mockservices.github.incoming import Incoming, begin_call
 from mockservices.github.rate_limit import RateLimits
@@ -45,12 +44,8 @@ async def handle(episode: Episode, request: web.BaseRequest, host: str) -> web.S
 
 
 def _respond(call: Call, incoming: Incoming, limits: dict[str, str], known_tags: str | None) -> Reply:
-    cache = call.episode.part(AnswerCache)
-    reply = cache.replay(call, incoming)
-    if reply is None:
-        reply = _compute(call, incoming)
-        cache.keep(call, incoming, reply)
-    reply = Reply(reply.status, reply.body, reply.headers | limits, reply.outcome, reply.detail, reply.stream)
+    reply = _compute(call, incoming)
+    reply.headers |= limits
     if known_tags is not None and _is_known(reply.headers.get("ETag"), known_tags):
         reply = replace(reply, status=304, body=b"")
         call.episode.part(RateLimits).refund(call, incoming.path, reply.headers)

@@ -1,4 +1,4 @@
-"""The parts of an HTTP request that an answer of the API may depend on, and who sent it."""
+"""The parts of an HTTP request that the API reads, and who sent it."""
 
 import base64
 from collections.abc import Mapping

@@ -52,11 +52,10 @@ class Index(Generic[E]):
 class State:
     """The entities of one world. With a `base`, it holds only what differs, and never changes the base."""
 
-    __slots__ = ("_groups", "_rows", "_unlent", "base", "version")
+    __slots__ = ("_groups", "_rows", "_unlent", "base")
 
     def __init__(self, base: State | None = None) -> None:
         self.base = base
-        self.version = 0
         self._rows: dict[type[Entity], dict[int, Any]] = {}  # None marks a row of the base as deleted
         self._groups: dict[Index[Any], dict[Hashable, list[Any]]] = {}
         # Groups that no caller holds. Only these change in place, so what `find` returned stays as it was.
@@ -108,7 +107,6 @@ class State:
         for index, groups in self._groups.items():
             if index.kind is kind:
                 self._regroup(index, groups, old, row)
-        self.version += 1
         return old
 
     def differences(self) -> Iterator[tuple[Entity | None, Entity | None]]:

@@ -194,3 +194,11 @@ def test_pygithub(world, git):
         assert repo.get_branch("main").get_protection().required_status_checks.contexts == ["ci"]
         assert repo.get_archive_link("zipball").startswith(world.env["GITHUB_API_URL"])
     assert Clone(git, "dana/sdk")("show", "HEAD:x/y.txt") == "two"
+
+
+def test_an_object_that_was_missing_is_found_once_it_is_created(api):
+    query = '{repository(owner: "%s", name: "%s") {object(oid: "%s") {__typename}}}'
+    query %= (*R.split("/")[-2:], "e69de29bb2d1d6434b8b29ae775ad8c2e48c5391")
+    assert api.graphql(query)["repository"]["object"] is None
+    api.post(f"{GIT}/blobs", content="")
+    assert api.graphql(query)["repository"]["object"] == {"__typename": "Blob"}

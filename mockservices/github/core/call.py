@@ -23,7 +23,6 @@ class Call(Transaction):
     subject: Repo | Issue | None = None  # what was last looked up, to name in a refused attempt
     mutation: str | None = None  # the GraphQL mutation that is running, which some refusals name
     lookups: tuple[object, ...] = ()  # the paths of GraphQL connections that find one item, and so are no list
-    cacheable = True  # set it false where an answer depends on more than the state and the request
     seeding = False  # a seed is being built: everybody may do everything
 
     @property

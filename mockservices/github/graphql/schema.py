@@ -93,7 +93,7 @@ def _with_arguments(resolve: Resolver, *, is_connection: bool) -> Resolver:
 def _mutating(mutation: Mutation) -> Resolver:
     def resolver(source: Any, info: GraphQLResolveInfo[Call], input: dict[str, Any]) -> Any:
         call: Call = info.context
-        call.place, call.mutation, call.subject, call.cacheable = info, info.field_name, None, False
+        call.place, call.mutation, call.subject = info, info.field_name, None
         arguments = dict(input)
         echoed = arguments.pop("client_mutation_id", None)
         attempts = len(call.events)

@@ -27,12 +27,12 @@ async def main(body, headers):
 
 asyncio.run(main(open(sys.argv[1], "rb").read(), json.loads(sys.argv[2])))
 """
-# COUNT differs in every request where the answer must be worked out afresh.
+# COUNT makes every request different, as those of an episode are.
 SCRIPT = """
 wrk.headers["Authorization"] = "token %(token)s"
 local path, body, count = [==[%(path)s]==], [==[%(body)s]==], 0
 request = function()
-  count = count + %(step)d
+  count = count + 1
   if body == "" then return wrk.format("GET", (path:gsub("COUNT", count))) end
   return wrk.format("POST", path, nil, (body:gsub("COUNT", count)))
 end
@@ -50,38 +50,32 @@ def _server(*arguments: str) -> Iterator[str]:
             server.terminate()
 
 
-def _rate(url: str, token: str = "", path: str = "/", body: str = "", step: int = 0) -> float:
+def _rate(url: str, token: str = "", path: str = "/", body: str = "") -> float:
     script = Path.home() / "wrk.lua"
-    script.write_text(SCRIPT % {"token": token, "path": path, "body": body, "step": step})
+    script.write_text(SCRIPT % {"token": token, "path": path, "body": body})
     printed = subprocess.check_output(["wrk", "-t1", "-c16", "-d2s", "-s", script, url], text=True)
     if "Non-2xx" in printed:
         raise RuntimeError(printed)
     return float(re.findall(r"Requests/sec:\s+(\S+)", printed)[0])
 
 
-def _api_rows(env: Mapping[str, str], work: str, path: str, query: object, target: float) -> Iterator[Row]:
+def _api_rows(env: Mapping[str, str], work: str, path: str, query: object) -> Iterator[Row]:
     same_bytes = Path.home() / "answer.json"
     with closing(Client(env)) as client:
         same_bytes.write_bytes(client.send(path, query))
     headers = {name: value for name, value in client.last_headers if name not in ("Content-Length", "Date", "Server")}
     request = env["GH_TOKEN"], path, "" if query is None else json.dumps(query)
     with _server("-c", BARE, str(same_bytes), json.dumps(headers)) as bare_url:
-        repeated, afresh, bare = medians(
-            5,
-            lambda: _rate(env["GITHUB_API_URL"], *request),
-            lambda: _rate(env["GITHUB_API_URL"], *request, step=1),
-            lambda: _rate(bare_url, *request),
-        )
-    yield Row(work, repeated, "req/s", bare, "bare aiohttp", at_least=target)
-    yield Row("the same, each request different", afresh, "req/s", bare, "bare aiohttp")
+        ours, bare = medians(5, lambda: _rate(env["GITHUB_API_URL"], *request), lambda: _rate(bare_url, *request))
+    yield Row(work, ours, "req/s", bare, "bare aiohttp")
 
 
 def rows() -> Iterator[Row]:
     with instance() as env:
-        yield from _api_rows(env, "GET one issue", f"{ISSUE}?n=COUNT", None, 0.45)
+        yield from _api_rows(env, "GET one issue", f"{ISSUE}?n=COUNT", None)
     with instance() as env:
         query = {**issue_list_query(env["GH_REPO"]), "n": "COUNT"}
-        yield from _api_rows(env, "gh's issue-list query", "/graphql", query, 0.25)
+        yield from _api_rows(env, "gh's issue-list query", "/graphql", query)
     www = Path.home() / "www"
     www.mkdir()
     (www / "index.html").write_text("<p>A line of a static page.</p>\n" * 60)

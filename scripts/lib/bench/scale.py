@@ -8,7 +8,7 @@ import mockservices
 from scripts.lib.bench.instances import Client, backlog, issue_list_query
 from scripts.lib.bench.measuring import Row, in_a_new_process, medians, memory_mb, milliseconds
 
-_different = itertools.count()  # so that no answer comes from the cache
+_different = itertools.count()  # as in an episode, no request repeats
 
 
 def _loading(folder: str) -> tuple[float, float]:

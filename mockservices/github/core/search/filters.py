@@ -25,8 +25,6 @@ def count(of: Callable[[Call, T], int]) -> Filter[T]:
 
 def time(of: Callable[[Call, T], str | None]) -> Filter[T]:
     def make(plan: Plan[Any], value: str) -> Test[T]:
-        if "@today" in value:
-            plan.call.cacheable = False
         is_within = ranges.times(value, plan.call.now)
         return lambda row: (moment := of(plan.call, row)) is not None and is_within(moment)
 

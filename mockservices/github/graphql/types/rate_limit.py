@@ -16,6 +16,5 @@ Types("RateLimit").attributes("cost limit remaining resetAt used")
 def rate_limit(call: Call, _: None, *, dry_run: bool = False) -> dict[str, Any]:
     if dry_run:
         raise Unsupported("a dry run of a query")
-    call.cacheable = False
     quota = call.episode.part(RateLimits).quota(call, "graphql")
     return asdict(quota) | {"cost": 1, "reset_at": iso(quota.reset)}

@@ -77,7 +77,6 @@ def list_versions(request: Request) -> Any:
 @route("GET", "/rate_limit", None)
 def get_rate_limit(request: Request) -> Any:
     call = request.call
-    call.cacheable = False
     resources = {name: asdict(call.episode.part(RateLimits).quota(call, name)) for name in RESOURCES}
     return {"resources": resources} | ({"rate": resources["core"]} if request.is_2022 else {})
 

@@ -41,7 +41,6 @@ def list_pulls(request: Request) -> Any:
         descending=direction == "desc",
     )
     if sort == "long-running":
-        call.cacheable = False
         found = [each for each in found if each.created_at < iso(call.seconds - _MONTH) <= each.updated_at]
     return _page(request, pulls.narrowed(call, found, base=request.query("base"), head=request.query("head")))
 
