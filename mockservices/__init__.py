@@ -4,7 +4,7 @@ _EXPORTS = {
     "worlds.app": ("EVIDENCE", "create_app"),
     "daemon.attached": ("Attached", "attach"),
     "errors": ("MockServicesError", "NotInWorldError", "RecordError", "SeedError", "UsageError"),
-    "evidence.changes": ("Change",),
+    "evidence.change": ("Change",),
     "evidence.code": ("Commit",),
     "evidence.entries": ("Action", "Request"),
     "evidence.items": ("Check", "Comment", "Issue", "Pull", "Reaction", "Review", "ReviewComment"),
@@ -22,7 +22,7 @@ if TYPE_CHECKING:
     from mockservices.daemon.attached import Attached, attach
     from mockservices.errors import MockServicesError, NotInWorldError, RecordError, SeedError, UsageError
     from mockservices.evidence.api import Evidence, Site, load
-    from mockservices.evidence.changes import Change
+    from mockservices.evidence.change import Change
     from mockservices.evidence.code import Commit
     from mockservices.evidence.entries import Action, Request
     from mockservices.evidence.items import Check, Comment, Issue, Pull, Reaction, Review, ReviewComment

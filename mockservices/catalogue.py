@@ -1,13 +1,8 @@
-"""The catalogue of action names. Only these are recorded, asked for or faulted, so a misspelling is an error."""
+"""Every kind of event, for code that reads events or names them. Importing a module of events declares them."""
 
-from mockservices.common.suggest import did_you_mean
-from mockservices.errors import UsageError
-from mockservices.github.events import issues, people, pulls, repos
-from mockservices.sites import events as sites
+import mockservices.github.events
+import mockservices.net.events
+import mockservices.sites.events  # noqa: F401
+from mockservices.kernel.events import EVENT_TYPES, check_name
 
-ACTIONS: dict[str, str] = {**issues.ACTIONS, **pulls.ACTIONS, **repos.ACTIONS, **people.ACTIONS, **sites.ACTIONS}
-
-
-def check_action_name(name: str) -> None:
-    if name not in ACTIONS:
-        raise UsageError(f"There is no action named {name!r}.{did_you_mean(name, ACTIONS)}")
+__all__ = ["EVENT_TYPES", "check_name"]

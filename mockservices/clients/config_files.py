@@ -9,10 +9,11 @@ from contextlib import suppress
 from pathlib import Path, PurePath
 from typing import NamedTuple
 
-from mockservices.clients import user_env
+from mockservices.clients import ca_bundles, user_env
 from mockservices.clients.git_config import dead_end_git_config, git_config
+from mockservices.common.files import write_whole
 from mockservices.errors import UsageError
-from mockservices.net import certificates
+from mockservices.net.urls import without_credentials
 
 BUNDLE = "ca-bundle.pem"
 _DEAD_SOCKET = Path("/dev/null/mockservices-has-stopped")  # nothing can ever listen there, and gh's error shows it
@@ -93,14 +94,14 @@ class ClientFiles:
             "NODE_USE_ENV_PROXY": "1",
             user_env.WORLD_PROXY: self._proxy_url,
             user_env.WORLD_HOSTS: ",".join(site_hosts),
-            **{user_env.UPSTREAM[scheme]: user_env.without_credentials(url) for scheme, url in upstream.items()},
+            **{user_env.UPSTREAM[scheme]: without_credentials(url) for scheme, url in upstream.items()},
         }
 
     def write_bundle(self) -> None:
         self._bundle.parent.mkdir(parents=True, exist_ok=True)
         # A file in a folder of the user's is theirs to change, so it shares nothing with other worlds.
         is_private = self._socket is not None and self._bundle.parent == self._folder
-        certificates.write_bundle(self._bundle, shared=is_private)
+        ca_bundles.write_bundle(self._bundle, shared=is_private)
 
     def restore(self) -> None:
         """Undo what `gh config set`, `gh auth setup-git` and `git config --global` wrote."""
@@ -113,7 +114,7 @@ class ClientFiles:
     def close(self) -> None:
         with self._lock:
             self._closed = True
-            certificates.forget_bundle(self._bundle)
+            ca_bundles.forget_bundle(self._bundle)
             if self._people:
                 with suppress(OSError):  # then they still lead to our own socket and port, which are closed
                     self._leave_dead_ends()
@@ -160,7 +161,7 @@ def _replace(path: Path, text: str) -> None:
         _remove(path)
     elif path.stat().st_size == len(content) and path.read_bytes() == content:
         return
-    user_env.write_whole(str(path), content)
+    write_whole(path, content)
 
 
 def _remove(path: Path) -> None:

@@ -2,7 +2,7 @@
 
 import base64
 
-from mockservices.clients.user_env import GITHUB_DOMAINS
+from mockservices.github.hosts import GITHUB_DOMAINS
 
 Section = tuple[str, list[tuple[str, str]]]
 _DEAD_PROXY = "http://127.0.0.1:1"

@@ -1,17 +1,20 @@
 """Fits a world's variables to the environment of whoever loads them.
 
-`mockservices env` runs this on every call, so it imports nothing but os. Applying it twice, or over another world's
-variables, gives the same result as applying it once. A variable that must not be inherited is set to the empty text,
-which gh and git treat as unset.
+`mockservices env` runs this on every call, so it needs no more of Python's library than os. Applying it twice, or over
+another world's variables, gives the same result as applying it once. A variable that must not be inherited is set to
+the empty text, which gh and git treat as unset.
 """
 
 import os
+
+from mockservices.common.files import write_whole
+from mockservices.github.hosts import GITHUB_DOMAINS
+from mockservices.net.urls import without_credentials
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Mapping
 
-GITHUB_DOMAINS = ("github.com", "githubusercontent.com", "githubassets.com", "ghcr.io")
 LOOPBACK = ("localhost", "127.0.0.1", "::1")
 ROOTS_VARIABLES = ("GIT_SSL_CAINFO", "SSL_CERT_FILE", "REQUESTS_CA_BUNDLE", "CURL_CA_BUNDLE", "NODE_EXTRA_CA_CERTS")
 USERS_ROOTS = "MOCKSERVICES_ROOTS"  # the user's file for each of those, which outlives a world's bundle
@@ -57,11 +60,6 @@ def upstream_of(environ: "Mapping[str, str]", scheme: str) -> str:
     return ""
 
 
-def without_credentials(url: str) -> str:
-    scheme, slashes, rest = url.rpartition("://")
-    return scheme + slashes + rest.rpartition("@")[2]
-
-
 def bundle_content(certificate: bytes, roots: str) -> bytes:
     """A bundle names its source, so that one made from it holds the user's roots and no other world's."""
     content = _BUNDLE_HEAD + os.fsencode(roots).replace(b"\n", b"?") + b"\n" + certificate
@@ -97,18 +95,6 @@ def users_roots(path: str) -> str:
     if first.startswith(_BUNDLE_HEAD):
         path = os.fsdecode(first[len(_BUNDLE_HEAD) : -1])
     return os.path.realpath(path) if os.path.isfile(path) else ""
-
-
-def write_whole(path: str, content: bytes) -> None:
-    """No reader sees half of the file."""
-    partial = f"{path}.{os.urandom(6).hex()}"
-    try:
-        with open(partial, "xb") as file:
-            file.write(content)
-        os.replace(partial, path)
-    finally:
-        if os.path.lexists(partial):
-            os.unlink(partial)
 
 
 def _keep_roots(adapted: dict[str, str], environ: "Mapping[str, str]", warnings: list[str]) -> None:

@@ -9,12 +9,12 @@ from typing import Any
 
 from mockservices.common.suggest import did_you_mean
 from mockservices.errors import NotInWorldError, UsageError
-from mockservices.evidence.changes import Change, find_changes
+from mockservices.evidence.change import Change
+from mockservices.evidence.changes import find_changes
 from mockservices.evidence.entries import GAP_OUTCOMES, Action, Request
 from mockservices.evidence.filters import select_actions
 from mockservices.evidence.frozen import FrozenList
-from mockservices.evidence.replay import Replay, Snapshot
-from mockservices.evidence.sources import Source
+from mockservices.evidence.replay import Reader, Snapshot
 from mockservices.evidence.targets import check_target, covering
 from mockservices.evidence.views import GitHub
 from mockservices.github.model.people import Account
@@ -31,14 +31,8 @@ class Site:
     requests: tuple[Request, ...]
 
 
-class Evidence:
+class Evidence(Reader):
     """What happened in one run, and the state that it left. Reading is never journalled, and is safe in any thread."""
-
-    def __init__(self, source: Source) -> None:
-        self._replay = Replay(source)
-
-    def _current(self) -> Replay:
-        return self._replay
 
     def __repr__(self) -> str:
         return f"<{type(self).__name__} {', '.join(self._replay.source.settings.names)}>"

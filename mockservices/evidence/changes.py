@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field, replace
+from collections.abc import Iterator
+from dataclasses import replace
 from typing import Any, Literal
 
+from mockservices.evidence.change import Change
 from mockservices.evidence.frozen import NOTHING, FrozenDict, FrozenList
 from mockservices.evidence.items import item_state
 from mockservices.evidence.names import Names
@@ -15,8 +16,6 @@ from mockservices.github.model.pulls import Pull
 from mockservices.github.model.repos import Ref, Repo
 from mockservices.kernel.state import Entity, State
 
-BOOKKEEPING_TABLES = {"counters", "numbering", "former_name", "former_issue", "check_suite"}
-BOOKKEEPING_FIELDS = {"updated_at", "pushed_at", "edited_at", "editor", "sub_position", "blockings", "is_default"}
 # So that a change spells a field as the views do.
 PULL_FIELDS = {"head_ref": "head", "base_ref": "base", "reviewers": "requested_reviewers"}
 # Timeline events that something done elsewhere leaves on an item.
@@ -28,23 +27,6 @@ PASSIVE_EVENTS = {
 }  # fmt: skip
 
 Pair = tuple[Entity | None, Entity | None]
-
-
-@dataclass(frozen=True, slots=True, kw_only=True)
-class Change:
-    """One thing that was created, updated or deleted. For an update, `before` and `after` hold only what differs."""
-
-    target: str  # owner/repo#1, owner/repo@branch, owner/repo:label:bug, ..., under the name that it had in the seed
-    kind: str  # issue, pull, comment, review, branch, tag, label, repo, ...
-    verb: Literal["created", "updated", "deleted"]
-    before: Mapping[str, Any]
-    after: Mapping[str, Any]
-    _row: Entity = field(repr=False, compare=False)
-
-    def __str__(self) -> str:
-        from mockservices.evidence.diff_text import one_line
-
-        return one_line(self)
 
 
 def find_changes(state: State) -> list[Change]:
@@ -86,7 +68,7 @@ def _pairs(state: State) -> Iterator[Pair]:
                 if isinstance(ref, Ref) and not ref.name.startswith("refs/pull/"):
                     known = refs.get((ref.repo_id, ref.name), (None, None))
                     refs[ref.repo_id, ref.name] = (known[0], ref) if position else (ref, known[1])
-        elif row is not None and row.table not in BOOKKEEPING_TABLES and not _came_with_its_repo(state, row):
+        elif row is not None and _may_show(row) and not _came_with_its_repo(state, row):
             yield old, new
     yield from refs.values()
 
@@ -102,6 +84,10 @@ def _reorderings(state: State, names: Names) -> Iterator[Change]:
             yield Change(
                 target=names.target(parent), kind="issue", verb="updated", before=before, after=after, _row=parent
             )
+
+
+def _may_show(row: Entity) -> bool:
+    return isinstance(row, TimelineEvent) or not row.declaration.is_bookkeeping
 
 
 def _came_with_its_repo(state: State, row: Entity) -> bool:
@@ -133,7 +119,7 @@ def _shown(state: State, row: Entity | None, names: Names) -> dict[str, Any]:
     if isinstance(row, Ref):
         return {"sha": row.sha}
     spelling = PULL_FIELDS if isinstance(row, Pull) else {}
-    shown = {spelling.get(key, key): value for key, value in names.fields(row).items() if key not in BOOKKEEPING_FIELDS}
+    shown = {spelling.get(key, key): value for key, value in names.fields(row).items()}
     return {**shown, "state": item_state(state, row)} if isinstance(row, Issue) else shown
 
 

@@ -9,7 +9,7 @@ from datetime import datetime
 
 from mockservices.common.suggest import did_you_mean
 from mockservices.errors import NotInWorldError
-from mockservices.evidence.changes import Change
+from mockservices.evidence.change import Change
 from mockservices.evidence.frozen import FrozenList
 from mockservices.evidence.names import short_ref
 from mockservices.evidence.replay import Snapshot

@@ -6,13 +6,14 @@ import base64
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from datetime import datetime
-from typing import Any, Literal
+from typing import Any
 
 import orjson
 
 from mockservices.evidence.frozen import FrozenList, freeze
+from mockservices.kernel.events import Origin
+from mockservices.kernel.journal import Outcome
 
-Outcome = Literal["ok", "rejected", "unsupported", "fault", "error"]
 GAP_OUTCOMES = ("unsupported", "error")
 
 
@@ -23,6 +24,7 @@ class Action:
     name: str
     ok: bool
     actor: str | None
+    origin: Origin = "client"
     repo: str | None
     number: int | None
     data: Mapping[str, Any]
@@ -42,6 +44,7 @@ class Request:
     status: int  # 0 if the connection was dropped
     client: str  # its User-Agent
     actor: str | None
+    origin: Origin = "client"
     outcome: Outcome
     actions: tuple[Action, ...]
     site: str | None
@@ -81,6 +84,7 @@ def parse_request(entry: dict[str, Any]) -> Request:
         status=take("status"),
         client=take("client"),
         actor=take("actor"),
+        origin=take("origin", "client"),
         outcome=take("outcome"),
         actions=FrozenList(_action(fields, seq) for fields in take("actions")),
         site=take("site", None),
@@ -99,6 +103,7 @@ def _action(fields: dict[str, Any], seq: int) -> Action:
         name=fields["name"],
         ok=fields["ok"],
         actor=fields["actor"],
+        origin=fields.get("origin", "client"),
         repo=fields["repo"],
         number=fields["number"],
         data=freeze(fields["data"]),

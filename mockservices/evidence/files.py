@@ -1,12 +1,12 @@
 """Telling a record from other files, and writing a file whole or not at all."""
 
 import os
-import secrets
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import IO
 
+from mockservices.common.files import Replacing
 from mockservices.errors import MockServicesError
 
 _ZIP_START = b"PK\x03\x04"
@@ -29,16 +29,9 @@ def replacing(target: Path) -> Iterator[IO[bytes]]:
     if target.exists() and not target.is_file():
         raise MockServicesError(f"Cannot write {target}: it is a folder or a device. Name a file.")
     place = target.resolve()
-    draft = place.with_name(f".{secrets.token_hex(6)}.part")
     try:
         place.parent.mkdir(parents=True, exist_ok=True)
-        try:
-            with draft.open("xb") as file:
-                yield file
-                file.flush()
-                os.fsync(file.fileno())
-            draft.replace(place)
-        finally:
-            draft.unlink(missing_ok=True)
+        with Replacing(place, durable=True) as file:
+            yield file
     except OSError as error:
         raise MockServicesError(f"Cannot write {target}: {error.strerror or error}.") from error

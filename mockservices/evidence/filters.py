@@ -1,19 +1,14 @@
 """Picking actions. A filter that could never match is an error, since an empty list would be a wrong score."""
 
-import re
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from fnmatch import fnmatchcase
 from typing import Any
 
-from mockservices.catalogue import ACTIONS, check_action_name
+from mockservices.catalogue import EVENT_TYPES, check_name
 from mockservices.common.suggest import did_you_mean
 from mockservices.errors import UsageError
 from mockservices.evidence.entries import Action, Request
-
-# The catalogue's texts put each key in backticks, and follow it with its values in brackets if those are fixed.
-_WORD = re.compile(r"`([\w.]+)`")
-_KEY_WITH_VALUES = re.compile(r"`(\w+)` \((`\w+`(?:,| or) [^)]*)\)")
-_FULL_REF_ACTIONS = {"git.push", "ref.create", "ref.update", "ref.delete"}
+from mockservices.github.events.repos import FULL_REF
 
 
 def select_actions(
@@ -31,7 +26,7 @@ def select_actions(
         raise UsageError(f"repo must be a full name such as 'owner/repo', not {repo!r}.")
     if actor is not None and not isinstance(actor, str):
         raise UsageError(f"actor must be a login, not {actor!r}.")
-    names = {name for pattern in patterns for name in _expand(pattern)} or set(ACTIONS)
+    names = {name for pattern in patterns for name in _expand(pattern)} or set(EVENT_TYPES)
     actions = [action for request in requests for action in request.actions]
     named = [action for action in actions if not patterns or action.name in names]
     for key, value in data.items():
@@ -76,37 +71,25 @@ def _in_repo(actions: Sequence[Action], repo: str) -> Iterator[Action]:
 def _expand(pattern: str) -> list[str]:
     if not isinstance(pattern, str):
         raise UsageError(f"An action's name is text such as 'issue.comment', not {pattern!r}.")
-    names = [name for name in ACTIONS if fnmatchcase(name, pattern)] if "*" in pattern else []
+    names = [name for name in EVENT_TYPES if fnmatchcase(name, pattern)] if "*" in pattern else []
     if not names:
-        check_action_name(pattern)
+        check_name(pattern)
     return names or [pattern]
 
 
-def keys_of(name: str) -> set[str]:
-    """The keys of `data` that the catalogue gives an action, itself or by naming another action."""
-    keys: set[str] = set()
-    for word in _WORD.findall(_KEY_WITH_VALUES.sub(r"`\1`", ACTIONS[name])):
-        other = word if "." in word else f"{name.partition('.')[0]}.{word}"
-        keys.add(word)
-        if other != name and other in ACTIONS:
-            keys.update(_WORD.findall(ACTIONS[other]))
-    return keys
-
-
 def _check_filter(key: str, value: Any, names: Collection[str], seen: Iterable[Action]) -> None:
-    having = {name for name in names if key in keys_of(name)}
-    if not having:
-        known = {key for action in seen for key in action.data}
+    declared = [EVENT_TYPES[name].keys[key] for name in sorted(names) if key in EVENT_TYPES[name].keys]
+    if not declared:
+        known = {key for action in seen for key in action.data}  # a newer release may have written them
         if key in known:
             return
-        hint = did_you_mean(key, sorted(known.union(*map(keys_of, names), ("ok", "actor", "repo", "number"))))
-        hint = hint or " The catalogue in docs/evidence.md lists each action's keys."
+        known.update(("ok", "actor", "repo", "number"), *(EVENT_TYPES[name].keys for name in names))
+        hint = did_you_mean(key, sorted(known)) or " The catalogue in docs/evidence.md lists each action's keys."
         raise UsageError(f"These actions have no {key!r} to filter by.{hint}")
     if not isinstance(value, str):
         return
-    if key == "ref" and having <= _FULL_REF_ACTIONS and not value.startswith("refs/"):
-        raise UsageError(f"ref must be a full name such as 'refs/heads/{value}', not {value!r}.")
-    lists = [dict(_KEY_WITH_VALUES.findall(ACTIONS[name])).get(key) for name in sorted(having)]
-    values = list(dict.fromkeys(word for text in lists for word in _WORD.findall(text or "")))
-    if all(lists) and value not in values:
-        raise UsageError(f"{key} is never {value!r} in these actions. It is one of: {', '.join(values)}.")
+    if all(each is FULL_REF for each in declared) and not value.startswith("refs/"):
+        raise UsageError(f"{key} must be a full name such as 'refs/heads/{value}', not {value!r}.")
+    choices = list(dict.fromkeys(choice for each in declared for choice in each.choices))
+    if all(each.choices for each in declared) and value not in choices:
+        raise UsageError(f"{key} is never {value!r} in these actions. It is one of: {', '.join(choices)}.")

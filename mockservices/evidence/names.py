@@ -1,21 +1,14 @@
-"""Names in place of ids, for a row of any table.
+"""Names in place of ids, for a row of any table. They come from what the table declares."""
 
-A new table needs nothing here if it keeps the conventions: a reference ends in `_id` or `_ids`, and a row that belongs
-to an issue, a repository or an account has `issue_id`, `subject_id`, `repo_id`, `org_id` or `user_id`.
-"""
-
+from collections.abc import Sequence
 from dataclasses import fields
 from typing import Any
 
 from mockservices.evidence.frozen import freeze
 from mockservices.github.model.issues import Issue
-from mockservices.github.model.people import Account, NotificationMark
+from mockservices.github.model.people import Account
 from mockservices.github.model.repos import Ref, Repo
 from mockservices.kernel.state import TABLES, Entity, State
-
-_NAME_FIELDS = ("login", "slug", "name", "title", "context", "branch", "path")
-_OWNER_FIELDS = ("issue_id", "subject_id", "repo_id", "org_id", "user_id")
-_INTERNAL_FIELDS = {"id", "issue_id", "network_id", "owner_id", "is_pull", "last_seen_id"}
 
 
 class Names:
@@ -26,8 +19,9 @@ class Names:
         # Ids are unique, but a row that only extends another one may borrow its id.
         self._kinds = list(dict.fromkeys([Account, Repo, Issue, *TABLES.values()]))
 
-    def row(self, id: int | None) -> Entity | None:
-        found = (state.get(kind, id) for kind in self._kinds for state in self._states)
+    def row(self, id: int | None, tables: Sequence[str] = ()) -> Entity | None:
+        kinds = [TABLES[table] for table in tables] or self._kinds
+        found = (state.get(kind, id) for kind in kinds for state in self._states)
         return None if id is None else next((row for row in found if row is not None), None)
 
     def of_id(self, id: int | None) -> str | int | None:
@@ -35,11 +29,12 @@ class Names:
         return id if row is None else self.of(row) or id
 
     def of(self, row: Entity) -> str | None:
-        if isinstance(row, Repo):
-            return row.full_name
         if isinstance(row, Issue):
             return f"{self.of_id(row.repo_id)}#{row.number}"
-        return next((name for key in _NAME_FIELDS if (name := getattr(row, key, None))), None)
+        key = row.declaration.name
+        if key is None:
+            return None
+        return str(self.of_id(getattr(row, key))) if key.endswith("_id") else getattr(row, key)
 
     def target(self, row: Entity) -> str:
         """What a grader calls the thing that this row is, or is part of."""
@@ -47,23 +42,18 @@ class Names:
             return str(self.of(row))
         if isinstance(row, Ref):
             return f"{self.of_id(row.repo_id)}@{short_ref(row.name)}"
-        if isinstance(row, NotificationMark):  # of a person's inbox, and not of the issue
-            return f"{self.of_id(row.user_id)}:{row.table}:{self.of_id(row.issue_id)}"
-        key = next((key for key in _OWNER_FIELDS if getattr(row, key, None) is not None), None)
-        owner = None if key is None else self.row(getattr(row, key))
-        if owner is None:
-            return ":".join(filter(None, (row.table, self.of(row))))
-        if not isinstance(owner, Account | Repo):
+        declared = row.declaration.owner
+        owner = None if declared is None else self.row(getattr(row, declared.field), declared.tables)
+        if owner is not None and not isinstance(owner, Account | Repo):
             return self.target(owner)
-        name = self.of(row) or (self.of_id(getattr(row, "user_id", None)) if key != "user_id" else None)
-        return ":".join(str(part) for part in (self.of(owner), row.table, name) if part)
+        return ":".join(filter(None, (self.of(owner) if owner else None, row.table, self.of(row))))
 
     def fields(self, row: Entity) -> dict[str, Any]:
-        """`label_ids=(7,)` becomes `labels=("bug",)`."""
+        """Without the bookkeeping. `label_ids=(7,)` becomes `labels=("bug",)`."""
         named = {}
         for each in fields(row):
             key, value = each.name, getattr(row, each.name)
-            if key in _INTERNAL_FIELDS or (key == "repo_id" and not isinstance(row, Issue)):
+            if key in row.declaration.bookkeeping:
                 continue
             if key.endswith("_ids"):
                 key, value = key.removesuffix("_ids"), [self.of_id(id) for id in value or ()]

@@ -14,11 +14,11 @@ from mockservices.common.cleanup import when_unused
 from mockservices.common.scratch import scratch_folder
 from mockservices.errors import RecordError
 from mockservices.evidence.files import looks_like_record
-from mockservices.evidence.record_writer import FORMAT, GIT_OBJECT, VERSION
+from mockservices.evidence.record_writer import FORMAT, STORED_FILE, VERSION
 from mockservices.evidence.sources import FolderSource
 
 _REQUIRED = ("seed/settings.json", "seed/entities.jsonl", "run/run.json", "run/journal.jsonl")
-_OPTIONAL = re.compile(rf"(seed|run)/git/{GIT_OBJECT.pattern}|sites/\d+(/(?!\.\.?(/|$))[^/\0]+)+", re.ASCII)
+_OPTIONAL = re.compile(rf"(seed|run)/({STORED_FILE.pattern})|sites/\d+(/(?!\.\.?(/|$))[^/\0]+)+", re.ASCII)
 
 
 class RecordSource(FolderSource):

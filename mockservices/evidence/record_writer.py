@@ -6,21 +6,24 @@ import shutil
 import tempfile
 import zipfile
 from collections.abc import Iterator
+from itertools import chain
 from pathlib import Path
 
 import orjson
 
 from mockservices.evidence.files import replacing
 from mockservices.evidence.sources import FolderSource, Source
+from mockservices.kernel.content import DIGEST
 from mockservices.sites.roots import locate, open_in_place
 from mockservices.version import __version__
 
 FORMAT = "mockservices-record"
-VERSION = 1
+VERSION = 2
 MOST_SITE_BYTES = 64 * 1024 * 1024
 MOST_SITE_FILES = 10_000
 # Objects only: a repository's config, hooks and alternates could run programs or read other folders.
-GIT_OBJECT = re.compile(r"\d+/objects/([0-9a-f]{2}/[0-9a-f]{38}|pack/[\w-]+\.(pack|idx))", re.ASCII)
+_GIT_OBJECT = r"git/\d+/objects/([0-9a-f]{2}/[0-9a-f]{38}|pack/[\w-]+\.(pack|idx))"
+STORED_FILE = re.compile(f"{_GIT_OBJECT}|content/{DIGEST.pattern}", re.ASCII)
 
 
 def write_record(seed_folder: Path, episode_folder: Path, target: Path) -> Path:
@@ -37,8 +40,8 @@ def save(source: Source, target: Path) -> Path:
         else:
             source.seed.write_folder(seed_folder := Path(scratch, "seed"))
         files = {f"seed/{name}": seed_folder / name for name in ("settings.json", "entities.jsonl")}
-        files |= {f"seed/git/{name}": path for name, path in git_objects(seed_folder / "git")}
-        files |= {f"run/git/{name}": path for name, path in git_objects(source.git_folder)}
+        files |= {f"seed/{name}": path for name, path in stored_files(seed_folder)}
+        files |= {f"run/{name}": path for name, path in stored_files(source.episode_folder)}
         pages: dict[str, Path] = {}
         kept_sites = []
         for position in range(len(source.settings.sites)):
@@ -67,12 +70,14 @@ def _copy(descriptor: int, archive: zipfile.ZipFile, name: str) -> None:
         shutil.copyfileobj(content, member)
 
 
-def git_objects(folder: Path) -> Iterator[tuple[str, Path]]:
-    for parent, _, names in os.walk(folder):  # unlike glob, it bears with a push that removes its temporary folder
+def stored_files(folder: Path) -> Iterator[tuple[str, Path]]:
+    """The git objects and the content of a seed's or an episode's folder."""
+    # Unlike glob, os.walk goes on when a push removes its temporary folder.
+    for parent, _, names in chain(os.walk(folder / "git"), os.walk(folder / "content")):
         for path in (Path(parent, name) for name in sorted(names)):
             name = path.relative_to(folder).as_posix()
             is_arriving = path.suffix == ".pack" and f"{path.stem}.idx" not in names
-            if GIT_OBJECT.fullmatch(name) and not is_arriving:
+            if STORED_FILE.fullmatch(name) and not is_arriving:
                 yield name, path
 
 

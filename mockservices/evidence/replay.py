@@ -59,3 +59,13 @@ class Replay:
                     self.writes.add(self._requests[-1].seq)
                 self._unapplied += changes
                 self._offset += len(line)
+
+
+class Reader:
+    """It follows one replay at a time. A reset brings the next."""
+
+    def __init__(self, source: Source) -> None:
+        self._replay = Replay(source)
+
+    def _current(self) -> Replay:
+        return self._replay

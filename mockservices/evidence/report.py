@@ -10,12 +10,13 @@ import jinja2
 from markupsafe import Markup
 
 from mockservices.common import markdown
+from mockservices.evidence import change as change_text
 from mockservices.evidence import diff_text, phrases
-from mockservices.evidence.api import Evidence
 from mockservices.evidence.changes import find_changes
 from mockservices.evidence.code import movement_of
 from mockservices.evidence.entries import Request
 from mockservices.evidence.files import replacing
+from mockservices.evidence.replay import Reader
 from mockservices.version import __version__
 
 MOST_STEPS = 2000
@@ -33,14 +34,14 @@ class Step:
     times: int = 1  # a read that is repeated, as in polling, takes one line
 
 
-def write_report(evidence: Evidence, target: Path) -> Path:
+def write_report(evidence: Reader, target: Path) -> Path:
     page = report_html(evidence)
     with replacing(target) as file:
         file.write(page.encode())
     return target
 
 
-def report_html(evidence: Evidence) -> str:
+def report_html(evidence: Reader) -> str:
     replay = evidence._current()
     at = replay.snapshot()
     source, requests, changes = at.source, replay.requests()[: at.count], find_changes(at.state)
@@ -68,6 +69,7 @@ def report_html(evidence: Evidence) -> str:
         movement_of=partial(movement_of, at),
         phrases=phrases,
         diff_text=diff_text,
+        change_text=change_text,
     )
 
 

@@ -14,9 +14,12 @@ from typing import TYPE_CHECKING, Any
 
 import orjson
 
+import mockservices.github.model
+import mockservices.kernel.due  # noqa: F401
 from mockservices.common.cleanup import when_unused
 from mockservices.errors import MockServicesError, RecordError
 from mockservices.kernel.built_seed import Seed, Settings
+from mockservices.kernel.content import ContentStore
 
 if TYPE_CHECKING:
     from mockservices.kernel.episode import Episode
@@ -34,7 +37,15 @@ class Facts:
 class Source(ABC):
     name: str
     facts: Facts
-    git_folder: Path  # of the run; it need not exist
+    episode_folder: Path  # it need not exist
+
+    @property
+    def git_folder(self) -> Path:
+        return self.episode_folder / "git"
+
+    @property
+    def content(self) -> ContentStore:
+        return ContentStore(self.seed.folder, self.episode_folder)
 
     @property
     @abstractmethod
@@ -75,7 +86,7 @@ class EpisodeSource(Source):
     def __init__(self, episode: Episode, site_urls: Mapping[str, str]) -> None:
         self.name = "this world"
         self.facts = Facts(nonce=episode.nonce, started_at=episode.started_at, site_urls=dict(site_urls))
-        self.git_folder = episode.git_folder
+        self.episode_folder = episode.folder
         self._episode = episode
         when_unused(self, episode.discard)
 
@@ -94,7 +105,6 @@ class FolderSource(Source):
         self.name = name or str(episode_folder)
         self.seed_folder = seed_folder
         self.episode_folder = episode_folder
-        self.git_folder = episode_folder / "git"
         with self.parsing("run.json"):
             stored = self._json(episode_folder / "run.json")
             self.facts = Facts(**{each.name: stored[each.name] for each in fields(Facts) if each.name in stored})

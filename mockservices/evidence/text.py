@@ -6,7 +6,6 @@ import time
 from collections.abc import Callable, Iterator
 from typing import Any, Literal
 
-from mockservices.evidence.api import Evidence
 from mockservices.evidence.changes import find_changes
 from mockservices.evidence.code import movement_of
 from mockservices.evidence.diff_text import commit_lines, in_full, is_long, patch_lines
@@ -20,6 +19,7 @@ from mockservices.evidence.phrases import (
     shortened,
     tally,
 )
+from mockservices.evidence.replay import Reader
 
 POLL_SECONDS = 0.1
 MOST_PROSE = 4000  # characters of one text that a model judge is given
@@ -27,13 +27,13 @@ MOST_MARKDOWN_CHANGES = 100
 MOST_ACTIONS_IN_A_LINE = 6
 
 
-def log_text(evidence: Evidence, form: Literal["plain", "json", "markdown"] = "plain") -> str:
-    lines = _markdown(evidence) if form == "markdown" else map(_LINES[form], evidence.requests)
+def log_text(evidence: Reader, form: Literal["plain", "json", "markdown"] = "plain") -> str:
+    lines = _markdown(evidence) if form == "markdown" else map(_LINES[form], evidence._current().requests())
     return "".join(f"{line}\n" for line in lines)
 
 
 def follow_log(
-    evidence: Evidence, form: Literal["plain", "json"] = "plain", *, while_: Callable[[], bool]
+    evidence: Reader, form: Literal["plain", "json"] = "plain", *, while_: Callable[[], bool]
 ) -> Iterator[str]:
     """The log so far and then each new line, through resets, until `while_` is false and all has been given."""
     replay, given = evidence._current(), 0
@@ -50,7 +50,7 @@ def follow_log(
             return
 
 
-def diff_text(evidence: Evidence, form: Literal["plain", "json"] = "plain") -> str:
+def diff_text(evidence: Reader, form: Literal["plain", "json"] = "plain") -> str:
     at = evidence._current().snapshot()
     changes = find_changes(at.state)
     if form == "json":
@@ -79,10 +79,10 @@ def plain_line(request: Request) -> str:
 
 
 def json_line(request: Request) -> str:
-    always = ("seq", "time", "service", "method", "host", "path", "status", "client", "actor", "outcome")
+    always = ("seq", "time", "service", "method", "host", "path", "status", "client", "actor", "origin", "outcome")
     entry: dict[str, Any] = {key: getattr(request, key) for key in always}
     entry["time"] = f"{request.time:%Y-%m-%dT%H:%M:%SZ}"
-    keys = ("name", "ok", "actor", "repo", "number", "data")
+    keys = ("name", "ok", "actor", "origin", "repo", "number", "data")
     entry["actions"] = [{key: getattr(action, key) for key in keys} for action in request.actions]
     optional = ("site", "detail", "operation", "fault", "body_size", "traceback")
     entry |= {key: getattr(request, key) for key in optional if getattr(request, key) is not None}
@@ -97,7 +97,7 @@ def json_line(request: Request) -> str:
 _LINES = {"plain": plain_line, "json": json_line}
 
 
-def _markdown(evidence: Evidence) -> Iterator[str]:
+def _markdown(evidence: Reader) -> Iterator[str]:
     replay = evidence._current()
     at = replay.snapshot()
     requests, changes = replay.requests()[: at.count], find_changes(at.state)

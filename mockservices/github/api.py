@@ -5,12 +5,15 @@ from dataclasses import replace
 
 from aiohttp import web
 
-from mockservices.github.core.call import API, Call
+from mockservices.common.text import printable
+from mockservices.github.answering import answer
+from mockservices.github.core.call import Call
+from mockservices.github.hosts import API, API_HOST
 from mockservices.github.incoming import Incoming, begin_call
-from mockservices.github.rate_limit import RateLimits
+from mockservices.github.rate_limit import RateLimits, resource_of
 from mockservices.kernel.episode import Episode
-from mockservices.net.answering import Reply, answer, printable
 from mockservices.net.bodies import read_body
+from mockservices.net.replies import Reply
 
 MAX_BODY_BYTES = 16 * 1024 * 1024
 _ENTERPRISE_ROOT = "/api/v3"
@@ -20,13 +23,14 @@ _SCOPES = "admin:org, delete_repo, gist, repo, user, workflow"
 async def handle(episode: Episode, request: web.BaseRequest, host: str) -> web.StreamResponse:
     body = await read_body(request, MAX_BODY_BYTES) if request.body_exists else b""
     call, has_bad_token = begin_call(episode, request)
-    if isinstance(body, Reply):
-        return await answer(request, call, lambda _: body)
     (path, _, query), prefix = call.entry.path.partition("?"), ""
     if path.startswith("/api/") and (path == "/api/graphql" or f"{path}/".startswith(f"{_ENTERPRISE_ROOT}/")):
         path, prefix = "/graphql" if path == "/api/graphql" else path[len(_ENTERPRISE_ROOT) :] or "/", _ENTERPRISE_ROOT
+    resource = None if path == "/rate_limit" else resource_of(path)
+    if isinstance(body, Reply):
+        return await answer(request, call, lambda _: body, resource)
     # gh's socket is plain HTTP, but gh follows only the links that look like GitHub's.
-    call.api = (API if host == "api.github.com" else f"{request.scheme}://{call.entry.host or request.host}") + prefix
+    call.api = (API if host == API_HOST else f"{request.scheme}://{call.entry.host or request.host}") + prefix
     headers = request.headers
     version = headers.get("X-GitHub-Api-Version")
     incoming = Incoming(
@@ -40,7 +44,7 @@ async def handle(episode: Episode, request: web.BaseRequest, host: str) -> web.S
     )
     limits = episode.part(RateLimits).spend(call, path)
     known_tags = headers.get("If-None-Match")
-    return await answer(request, call, lambda call: _respond(call, incoming, limits, known_tags))
+    return await answer(request, call, lambda call: _respond(call, incoming, limits, known_tags), resource)
 
 
 def _respond(call: Call, incoming: Incoming, limits: dict[str, str], known_tags: str | None) -> Reply:

@@ -6,8 +6,7 @@ from dataclasses import dataclass
 from mockservices.github.core.call import Call
 from mockservices.kernel.episode import Episode
 from mockservices.kernel.faults import Fault
-from mockservices.kernel.transaction import JournalEntry, Transaction
-from mockservices.net.answering import Reply, json_reply
+from mockservices.net.replies import Reply, json_reply
 
 # Requests allowed with a token and without, and the seconds until the count starts again.
 RESOURCES = {"core": (5000, 60, 3600), "graphql": (5000, 0, 3600), "search": (30, 10, 60), "code_search": (10, 10, 60)}
@@ -82,22 +81,8 @@ class RateLimits:
         return window
 
 
-def limited_resource(entry: JournalEntry) -> str | None:
-    """The limit that a request counts against. Git, pages, sites and `/rate_limit` itself have none."""
-    from mockservices.github.service import host_name, part_for
-
-    path = entry.path.partition("?")[0]
-    if entry.service != "github" or part_for(host_name(entry.host), path) != "api":
-        return None
-    path = "/graphql" if path == "/api/graphql" else path.removeprefix("/api/v3")
-    return None if path == "/rate_limit" else resource_of(path)
-
-
-def limit_reply(call: Transaction, fault: Fault) -> Reply:
+def limit_reply(call: Call, resource: str, fault: Fault) -> Reply:
     """GitHub's refusal for a `rate_limit` fault. SDKs recognise it by the start of the message."""
-    resource = limited_resource(call.entry)
-    assert isinstance(call, Call)
-    assert resource is not None
     limits = call.episode.part(RateLimits)
     seconds = DEFAULT_WAIT_SECONDS if fault.retry_after is None else fault.retry_after
     if fault.rate_limit == "primary":

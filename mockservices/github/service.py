@@ -6,20 +6,12 @@ from typing import Literal
 
 from aiohttp import web
 
-from mockservices.clients.user_env import GITHUB_DOMAINS
 from mockservices.github import api
+from mockservices.github.hosts import API_HOST, PAGES_PREFIX, UPLOADS_HOST, is_github_host
 from mockservices.kernel.episode import Episode
 
 _GIT_PATH = re.compile(r"/[^/]+/[^/]+/(info/refs|git-upload-pack|git-receive-pack)")
-_SUFFIXES = tuple(f".{domain}" for domain in GITHUB_DOMAINS)
-PAGES_PREFIX = "/web"
 _UNDER_PAGES = f"{PAGES_PREFIX}/"
-
-
-@lru_cache(maxsize=64)
-def is_github_host(host: str) -> bool:
-    """Whether a host is GitHub's, and so must never be reached."""
-    return f".{host.lower().rstrip('.')}".endswith(_SUFFIXES)
 
 
 @lru_cache(maxsize=64)
@@ -29,7 +21,7 @@ def host_name(header: str) -> str:
 
 def part_for(host: str, path: str) -> Literal["api", "git", "web"]:
     """GitHub's hosts answer by their name, and any other name as the API port."""
-    if host in ("api.github.com", "uploads.github.com"):
+    if host in (API_HOST, UPLOADS_HOST):
         return "api"
     if _GIT_PATH.fullmatch(path):
         return "git"

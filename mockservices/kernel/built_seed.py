@@ -7,12 +7,12 @@ import shutil
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 import orjson
 
-import mockservices.github.model  # noqa: F401 - declares the tables
 from mockservices.common.cleanup import when_unused
 from mockservices.kernel.codec import apply_changes, as_change
 from mockservices.kernel.state import State
@@ -35,28 +35,30 @@ class Settings:
 class Seed:
     """A starting state that any number of worlds can share. `mockservices.load_seed` makes one."""
 
-    def __init__(self, settings: Settings, base: State, git_folder: Path) -> None:
+    def __init__(self, settings: Settings, base: State, folder: Path) -> None:
         self.settings = settings
         self.base = base
-        self.git_folder = git_folder  # it need not exist
+        self.folder = folder  # with `git/` and `content/`, none of which need exist
+        self.git_folder = folder / "git"
         base.build_indexes()
 
     def __repr__(self) -> str:
         return f"<Seed {', '.join(self.settings.names)}>"
 
-    def remove_when_unused(self, folder: Path) -> None:
-        when_unused(self, lambda: shutil.rmtree(folder, ignore_errors=True))
+    def remove_when_unused(self) -> None:
+        when_unused(self, partial(shutil.rmtree, self.folder, ignore_errors=True))
 
     def write_folder(self, folder: Path) -> None:
-        """`settings.json`, `entities.jsonl` and `git/`."""
+        """`settings.json`, `entities.jsonl`, `git/` and `content/`."""
         folder.mkdir(parents=True)
         (folder / "settings.json").write_bytes(orjson.dumps(self.settings))
         with (folder / "entities.jsonl").open("wb") as file:
             for _, row in self.base.differences():
                 assert row is not None
                 file.write(orjson.dumps(as_change(row), option=orjson.OPT_APPEND_NEWLINE))
-        if self.git_folder.exists():
-            shutil.copytree(self.git_folder, folder / "git")
+        for name in ("git", "content"):
+            if (self.folder / name).exists():
+                shutil.copytree(self.folder / name, folder / name)
 
     @classmethod
     def read_folder(cls, folder: Path) -> Seed:
@@ -64,7 +66,7 @@ class Seed:
         base = State()
         with (folder / "entities.jsonl").open("rb") as file, collector_paused():
             apply_changes(base, map(orjson.loads, file))
-            return cls(settings, base, folder / "git")
+            return cls(settings, base, folder)
 
     def __reduce__(self) -> Any:
         raise TypeError("A loaded Seed belongs to its process. Pass its name or path, and load it there.")

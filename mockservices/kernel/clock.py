@@ -6,24 +6,38 @@ from dataclasses import dataclass
 from datetime import UTC, datetime
 from functools import lru_cache
 
-from mockservices.kernel.state import Entity, entity
+from mockservices.kernel.state import ALL, Entity, State, entity
 
 
-@entity("counters")
+@entity("counters", bookkeeping=ALL)
 class Counters(Entity):
     id: int = 0
     last_id: int = 0
     writes: int = 0
+    skipped: float = 0  # the seconds by which the clock has been moved on
+
+
+_AT_START = Counters()
+
+
+def counters_of(state: State) -> Counters:
+    return state.get(Counters, 0) or _AT_START
 
 
 @dataclass(frozen=True, slots=True)
 class Clock:
-    """The real time, or with `start`, one second for each write since then."""
+    """The real time, or with `start`, one second for each write since then. Either can be moved on."""
 
-    start: int | None = None
+    start: int | None
+    real_start: float
 
-    def seconds(self, writes: int, real: float) -> int:
-        return int(real) if self.start is None else self.start + writes
+    def elapsed(self, state: State, real: float) -> float:
+        counters = counters_of(state)
+        return counters.skipped + (real - self.real_start if self.start is None else counters.writes)
+
+    def seconds(self, state: State, real: float) -> int:
+        counters = counters_of(state)
+        return int(counters.skipped + (real if self.start is None else self.start + counters.writes))
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,6 +1,7 @@
 """The one stored form of an entity, shared by the journal, compiled seeds and records.
 
-A change is `[table, id, fields]`, with null for `fields` when the row was deleted.
+A change is `[table, id, fields]`, with null for `fields` when the row was deleted. In a journal,
+its author's origin and login follow if they are not those of the line.
 """
 
 from collections.abc import Iterable, Sequence
@@ -17,7 +18,7 @@ def as_change(row: Entity) -> Change:
 
 def apply_changes(state: State, changes: Iterable[Sequence[Any]]) -> None:
     """Replay changes that were parsed from JSON. Raises KeyError, TypeError or ValueError if they are damaged."""
-    for table, id, fields in changes:
+    for table, id, fields, *_ in changes:
         kind = TABLES[table]
         row = None if fields is None else kind(**{name: _with_tuples(value) for name, value in fields.items()})
         state.assign(kind, id, row)

@@ -1,39 +1,41 @@
-"""A run: all that `reset` replaces."""
+"""An episode: all that `reset` replaces. Users know it as a run."""
 
 from __future__ import annotations
 
 import secrets
 import shutil
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, TypeVar, cast
+from typing import Any, TypeVar, cast
 
+from mockservices.kernel.built_seed import Seed
 from mockservices.kernel.clock import Clock, IdSource, iso, seconds_of
+from mockservices.kernel.content import ContentStore
+from mockservices.kernel.events import Event
 from mockservices.kernel.faults import Faults
 from mockservices.kernel.journal import Journal
 from mockservices.kernel.state import State
 from mockservices.kernel.tokens import Tokens
 
-if TYPE_CHECKING:
-    from mockservices.kernel.built_seed import Seed
-
 T = TypeVar("T")
+# It is given a transaction and the events of the write that is ending, and may write more.
+Reactor = Callable[[Any, Sequence[Event]], None]
 
 
 class Episode:
-    """A `durable` run keeps `folder/journal.jsonl`. Otherwise the folder appears only when git first needs it."""
+    """A `durable` one keeps `folder/journal.jsonl`. Otherwise the folder appears only when it is needed."""
 
     def __init__(self, seed: Seed, tokens: Tokens, folder: Path, *, durable: bool = False) -> None:
         self.seed = seed
         self.tokens = tokens
         self.folder = folder
         self.state = State(seed.base)
-        self.clock = Clock(None if seed.settings.clock is None else seconds_of(seed.settings.clock))
+        self.clock = Clock(None if seed.settings.clock is None else seconds_of(seed.settings.clock), time.time())
         self.ids = IdSource(seed.settings.random_seed or 0)
         self.faults = Faults(seed.settings.faults)
         self.nonce = secrets.token_hex(8)
-        self.started_at = iso(int(time.time()))
+        self.started_at = iso(int(self.clock.real_start))
         self.ended = False
         if durable:
             folder.mkdir(parents=True)
@@ -42,17 +44,32 @@ class Episode:
 
     @property
     def git_folder(self) -> Path:
-        """Where the objects made during this run go. Those of the seed stay in `seed.git_folder`."""
+        """Where the objects made during this episode go. Those of the seed stay in `seed.git_folder`."""
         return self.folder / "git"
 
-    def part(self, make: Callable[[Episode], T]) -> T:
-        """What a service keeps for the length of a run, outside the state: made once by `make(run)`.
+    @property
+    def content(self) -> ContentStore:
+        return ContentStore(self.seed.folder, self.folder)
 
-        If it has a `close` method, that is called when the run is discarded.
+    def reactors(self) -> Sequence[Reactor]:
+        """In the order in which they run. An episode that is served has some."""
+        return ()
+
+    def after_commit(self, events: Sequence[Event]) -> None:
+        """Called once a line is in the journal. Only from here may a timer, a process or a callback be started."""
+
+    def part(self, make: Callable[[Episode], T]) -> T:
+        """What a service keeps for the length of an episode, outside the state: made once by `make(episode)`.
+
+        If it has a `close` method, that is called when the episode is closed.
         """
         if make not in self._parts:
             self._parts.setdefault(make, make(self))
         return cast(T, self._parts[make])
+
+    def end(self) -> None:
+        """Take no more writes. It can still be read."""
+        self.ended = True
 
     def close(self) -> None:
         """Release descriptors. The folder stays."""

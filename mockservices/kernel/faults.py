@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from fnmatch import fnmatchcase
-from typing import TYPE_CHECKING, Any
+from typing import Any
 from urllib.parse import unquote
 
-if TYPE_CHECKING:
-    from mockservices.kernel.transaction import Transaction
+from mockservices.kernel.events import Event
+from mockservices.kernel.journal import JournalEntry
 
 
 @dataclass(slots=True, kw_only=True)
@@ -41,13 +41,12 @@ class Fault:
     def replaces_answer(self) -> bool:
         return bool(self.status or self.drop or self.refuse or self.rate_limit)
 
-    def applies_to(self, transaction: Transaction) -> bool:
-        entry = transaction.entry
+    def applies_to(self, entry: JournalEntry, events: Sequence[Event]) -> bool:
         return (
             (self.site is None or self.site == entry.site)
             and (self.method is None or self.method.upper() == entry.method)
             and (self.path is None or _matches(unquote(entry.path.partition("?")[0]), self.path))
-            and (self.action is None or any(done.ok and done.name == self.action for done in transaction.events))
+            and (self.action is None or any(done.ok and done.name == self.action for done in events))
         )
 
 
@@ -59,17 +58,17 @@ def _matches(path: str, pattern: str) -> bool:
 class Faults:
     def __init__(self, specs: Iterable[Mapping[str, Any]]) -> None:
         self.armed = [Fault(**spec) for spec in specs]
-        # Takes a site's listeners down, or GitHub's, for some seconds. A run without listeners only drops the request.
+        # Takes a site's listeners down, or the API's, for some seconds. With no listeners, it only drops the request.
         self.refuse: Callable[[str | None, float], None] = lambda site, seconds: None
 
     def add(self, spec: Mapping[str, Any]) -> Fault:
         self.armed.append(Fault(**spec))
         return self.armed[-1]
 
-    def claim(self, transaction: Transaction, has_rate_limit: bool) -> Fault | None:
+    def claim(self, entry: JournalEntry, events: Sequence[Event], has_rate_limit: bool) -> Fault | None:
         """The first fault that is due for a request whose work has just run. Later ones do not count the request."""
         for fault in self.armed:
-            if not fault.is_spent and (has_rate_limit or not fault.rate_limit) and fault.applies_to(transaction):
+            if not fault.is_spent and (has_rate_limit or not fault.rate_limit) and fault.applies_to(entry, events):
                 fault.matches += 1
                 if fault.matches > fault.after:
                     return fault

@@ -1,15 +1,46 @@
-"""The journal: one JSON line for each request, appended before its answer is sent."""
+"""The journal: one JSON line for each request or piece of due work, appended before anybody sees its effects."""
 
+import base64
 import os
 import tempfile
 import threading
 from collections.abc import Callable
+from dataclasses import dataclass, field
 from pathlib import Path
-from typing import IO, Any
+from typing import IO, Any, Literal
 
 import orjson
 
+from mockservices.kernel.events import Origin
+
+Outcome = Literal["ok", "rejected", "unsupported", "fault", "error"]
+
 SPILL_BYTES = 256 * 1024
+KEPT_BODY_BYTES = 1024 * 1024
+
+
+@dataclass(slots=True)
+class JournalEntry:
+    """What the journal says of a request itself."""
+
+    service: str
+    method: str = ""
+    host: str = ""
+    path: str = ""
+    client: str = ""
+    actor: str | None = None
+    origin: Origin = "client"
+    site: str | None = None
+    may_fault: bool = True
+    extras: dict[str, Any] = field(default_factory=dict)  # further keys of the line: detail, operation, body, fault
+
+    def keep_body(self, body: bytes, size: int | None = None) -> None:
+        kept = body[:KEPT_BODY_BYTES]
+        self.extras["body_size"] = len(body) if size is None else size
+        try:
+            self.extras["body"] = kept.decode()
+        except UnicodeDecodeError:
+            self.extras["body_base64"] = base64.b64encode(kept).decode()
 
 
 class Journal:
@@ -24,10 +55,10 @@ class Journal:
         self._memory = bytearray()
         self._lock = threading.Lock()  # graders read from their own threads
 
-    def append(self, entry: dict[str, Any]) -> None:
-        """Number the entry and store it whole, or raise OSError and store nothing."""
-        entry["seq"] = self.count + 1
-        line = self._redact(orjson.dumps(entry, option=orjson.OPT_APPEND_NEWLINE))
+    def append(self, fields: dict[str, Any]) -> None:
+        """Number the line and store it whole, or raise OSError and store nothing."""
+        fields["seq"] = self.count + 1
+        line = self._redact(orjson.dumps(fields, option=orjson.OPT_APPEND_NEWLINE))
         with self._lock:
             if self._durable:
                 self._write(line)

@@ -5,36 +5,88 @@ from __future__ import annotations
 from bisect import bisect_left, insort
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from dataclasses import dataclass, field
-from typing import Any, ClassVar, Generic, TypeVar, cast, dataclass_transform
+from operator import attrgetter
+from typing import Any, ClassVar, Generic, NamedTuple, TypeVar, cast, dataclass_transform
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Entity:
     """One stored row. Fields hold JSON values, with tuples for lists and ISO 8601 text for times.
 
+    A field whose name ends in `_id` or `_ids` and that holds numbers refers to other rows, in any table.
     Records store entities by table and field name, so neither is ever renamed, and a new field needs a default.
     """
 
     table: ClassVar[str]
+    declaration: ClassVar[Declaration]
     id: int
 
 
+class Owner:
+    """The field that holds the id of a row's owner, and the tables that the owner can be in."""
+
+    def __init__(self, field: str, *tables: str) -> None:
+        self.field, self.tables = field, tables
+
+
+class Declaration(NamedTuple):
+    owner: Owner | None
+    name: str | None
+    bookkeeping: frozenset[str]
+    is_bookkeeping: bool
+    by_owner: Index[Any] | None
+
+
 E = TypeVar("E", bound=Entity)
+
+ALL = "*"
 TABLES: dict[str, type[Entity]] = {}
 INDEXES: list[Index[Any]] = []
+_OWNED: dict[str, list[Index[Any]]] = {}  # by the owner's table
 
 
 @dataclass_transform(frozen_default=True, kw_only_default=True, field_specifiers=(field,))
-def entity(table: str) -> Callable[[type[E]], type[E]]:
-    """Declare an entity class and the table that it is stored under."""
+def entity(
+    table: str,
+    *,
+    owner: Owner | None = None,
+    also_deleted_with: Owner | None = None,
+    sort_by: Callable[[Any], Any] | None = None,
+    name: str | None = None,
+    bookkeeping: str = "",
+) -> Callable[[type[E]], type[E]]:
+    """Declare an entity class and the table that it is stored under.
+
+    A row is deleted with its `owner`, and a change to it has a target within its owner's. `by_owner` lists an owner's
+    rows by `sort_by`. `name` is the attribute that graders call a row by. `bookkeeping` lists, with spaces, the fields
+    that are no change in themselves, or is ALL.
+    """
 
     def declare(cls: type[E]) -> type[E]:
-        declared = dataclass(frozen=True, slots=True, kw_only=True)(cls)
-        declared.table = table
-        TABLES[table] = declared
-        return declared
+        kind = dataclass(frozen=True, slots=True, kw_only=True)(cls)
+        hidden = frozenset(["id", *bookkeeping.split()])
+        if unknown := hidden - {ALL, *kind.__dataclass_fields__}:
+            raise TypeError(f"{table} has no field {min(unknown)}")
+        indexes = {each: Index(kind, attrgetter(each.field), sort_by) for each in (owner, also_deleted_with) if each}
+        for each, index in indexes.items():
+            for owners_table in each.tables:
+                _OWNED.setdefault(owners_table, []).append(index)
+        kind.table = table
+        kind.declaration = Declaration(owner, name, hidden, ALL in hidden, indexes[owner] if owner else None)
+        TABLES[table] = kind
+        return kind
 
     return declare
+
+
+def by_owner(kind: type[E]) -> Index[E]:
+    """The index of a table's rows by their owner's id."""
+    assert kind.declaration.by_owner is not None, f"{kind.table} has no owner"
+    return kind.declaration.by_owner
+
+
+def owned_rows(state: State, owner: Entity) -> list[Entity]:
+    return [row for index in _OWNED.get(owner.table, ()) for row in state.find(index, owner.id)]
 
 
 class Index(Generic[E]):

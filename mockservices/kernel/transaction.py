@@ -1,66 +1,34 @@
-"""The one write path: what a request reads and writes, held so that all of it can be undone or journalled."""
+"""What one request or piece of due work reads and writes, held so that all of it can be undone or journalled."""
 
-from __future__ import annotations
-
-import base64
 import copy
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, field, replace
-from typing import Any, Literal, Self
+from dataclasses import replace
+from itertools import groupby
+from typing import Any, NamedTuple, Self
 
 import orjson
 
-from mockservices.catalogue import ACTIONS
-from mockservices.kernel.clock import Counters, iso
+from mockservices.kernel.clock import Counters, counters_of, iso
 from mockservices.kernel.episode import Episode
-from mockservices.kernel.state import E, Entity, State
+from mockservices.kernel.events import Event, Origin, check_data
+from mockservices.kernel.journal import JournalEntry, Outcome
+from mockservices.kernel.state import E, Entity, State, owned_rows
 
-Outcome = Literal["ok", "rejected", "unsupported", "fault", "error"]
-KEPT_BODY_BYTES = 1024 * 1024
-_START = Counters()
-
-
-@dataclass(slots=True)
-class JournalEntry:
-    """What the journal says of a request itself."""
-
-    service: str
-    method: str
-    host: str
-    path: str
-    client: str
-    actor: str | None = None
-    site: str | None = None
-    may_fault: bool = True
-    extras: dict[str, Any] = field(default_factory=dict)  # further keys of the line: detail, operation, body, fault
-
-    def keep_body(self, body: bytes, size: int | None = None) -> None:
-        kept = body[:KEPT_BODY_BYTES]
-        self.extras["body_size"] = len(body) if size is None else size
-        try:
-            self.extras["body"] = kept.decode()
-        except UnicodeDecodeError:
-            self.extras["body_base64"] = base64.b64encode(kept).decode()
+MAX_CHAIN = 20  # how often in one write the reactors may set each other off
 
 
-@dataclass(slots=True)
-class Event:
-    """An action while its request runs. orjson leaves the underscored fields out of the journal."""
-
-    name: str
-    ok: bool
-    actor: str | None
-    repo: str | None
-    number: int | None
-    data: dict[str, Any]
-    _is_write: bool = False
-    _place: Any = None  # where in the answer a read was delivered
+class _Assignment(NamedTuple):
+    kind: type[Entity]
+    id: int
+    before: Entity | None
+    after: Entity | None
+    author: tuple[Origin, str | None]
 
 
 class Transaction:
-    """One request's view of a run. From its first write to its journal line nothing may await."""
+    """From its first write to its journal line nothing may await. `transact` runs one."""
 
     fixed_seconds: int | None = None  # in place of the clock, as when a seed gives a date
 
@@ -75,15 +43,19 @@ class Transaction:
     def _forget(self) -> None:
         self.events: list[Event] = []
         self._noted: set[tuple[Any, ...]] = set()
-        self._undo: list[tuple[type[Entity], int, Entity | None]] = []
+        self._undo: list[_Assignment] = []
         self._depth = 0
 
     @property
     def seconds(self) -> int:
         if self.fixed_seconds is not None:
             return self.fixed_seconds
-        clock = self.episode.clock
-        return clock.seconds(0 if clock.start is None else self._counters().writes, self.real_time)
+        return self.episode.clock.seconds(self.state, self.real_time)
+
+    @property
+    def elapsed(self) -> float:
+        """The world's seconds since the episode began."""
+        return self.episode.clock.elapsed(self.state, self.real_time)
 
     @property
     def now(self) -> str:
@@ -94,8 +66,15 @@ class Transaction:
         return bool(self._undo)
 
     def new_id(self) -> int:
-        counters = self._counters()
-        return self.put(Counters(last_id=self.episode.ids.after(counters.last_id), writes=counters.writes)).last_id
+        old = counters_of(self.state)
+        return self.put(
+            Counters(last_id=self.episode.ids.after(old.last_id), writes=old.writes, skipped=old.skipped)
+        ).last_id
+
+    def skip(self, seconds: float) -> None:
+        """Move the world's clock on."""
+        counters = counters_of(self.state)
+        self.put(replace(counters, skipped=counters.skipped + seconds))
 
     def put(self, row: E) -> E:
         self._assign(type(row), row.id, row)
@@ -106,6 +85,9 @@ class Transaction:
         return self.put(replace(self.state.need(type(row), row.id), **fields))
 
     def delete(self, row: Entity) -> None:
+        """Delete a row, and all that it owns."""
+        for owned in owned_rows(self.state, row):
+            self.delete(owned)
         self._assign(type(row), row.id, None)
 
     @contextmanager
@@ -114,30 +96,36 @@ class Transaction:
 
         Writes nest, as when a merge closes an issue. If the block raises, nothing of it remains but the attempt.
         """
-        attempt = self._attempt(name, repo, number, data, is_write=True)
+        event = self._emit(name, repo, number, data, is_write=True)
         position = len(self.events)
         try:
             with self.atomic():
-                yield attempt
+                yield event
+                check_data(event)
         except Exception:
-            attempt.ok = False
+            event.ok = False
             del self.events[position:]
             raise
 
     @contextmanager
-    def atomic(self) -> Iterator[None]:
-        """Make several writes one: all are stored at the same second, or none is."""
+    def atomic(self, *, takes_time: bool = True) -> Iterator[None]:
+        """Make several writes one: all are stored at the same second, or none is. The reactors run at its end.
+
+        Under a seed's clock it takes one second, unless it is only the world's own bookkeeping.
+        """
         mark, position = len(self._undo), len(self.events)
         self._depth += 1
         try:
-            if self._depth == 1 and self.episode.clock.start is not None:
-                counters = self._counters()
+            if self._depth == 1 and takes_time and self.episode.clock.start is not None:
+                counters = counters_of(self.state)
                 self.put(replace(counters, writes=counters.writes + 1))
             yield
+            if self._depth == 1:
+                self._react()
         except Exception:
             self._roll_back(mark)
-            for attempt in self.events[position:]:
-                attempt.ok = False
+            for event in self.events[position:]:
+                event.ok = False
             raise
         finally:
             self._depth -= 1
@@ -147,21 +135,23 @@ class Transaction:
         key = (name, repo, number, orjson.dumps(data))
         if key not in self._noted:
             self._noted.add(key)
-            self._attempt(name, repo, number, data, is_write=False)
+            check_data(self._emit(name, repo, number, data, is_write=False))
 
     def note_refused(self, name: str, repo: str | None, number: int | None = None, /, **data: Any) -> None:
         """Record an attempt that failed before it reached its rule, as on an issue that does not exist."""
-        self._attempt(name, repo, number, data, is_write=False).ok = False
+        event = self._emit(name, repo, number, data, is_write=False)
+        event.ok = False
+        check_data(event)
 
     def forget_reads(self) -> None:
         """For an answer that carries no content after all."""
-        self.events = [attempt for attempt in self.events if attempt._is_write or not attempt.ok]
+        self.events = [event for event in self.events if event._is_write or not event.ok]
 
     def fail(self) -> None:
         """Undo every write, and keep the attempts as refused."""
         self._roll_back(0)
-        for attempt in self.events:
-            attempt.ok = False
+        for event in self.events:
+            event.ok = False
 
     def restart(self) -> None:
         """Undo everything, to run the request again."""
@@ -169,12 +159,12 @@ class Transaction:
         self._forget()
 
     def rehearsal(self) -> Self:
-        """A twin whose writes go nowhere."""
-        twin = copy.copy(self)
-        twin.state = self.state.fork()
-        twin.entry = replace(self.entry, extras={})
-        twin._forget()
-        return twin
+        """A copy whose writes are thrown away."""
+        other = copy.copy(self)
+        other.state = self.state.fork()
+        other.entry = replace(self.entry, extras={})
+        other._forget()
+        return other
 
     def journal(self, status: int, outcome: Outcome) -> None:
         """Append the request's line, with the rows that it changed."""
@@ -189,6 +179,7 @@ class Transaction:
             "status": status,
             "client": entry.client,
             "actor": entry.actor,
+            "origin": entry.origin,
             "outcome": outcome,
             "actions": self.events,
             **entry.extras,
@@ -196,28 +187,44 @@ class Transaction:
         if entry.site is not None:
             line["site"] = entry.site
         if self._undo:
-            touched = dict.fromkeys((kind, id) for kind, id, _ in self._undo)
-            line["changes"] = [(kind.table, id, self.state.get(kind, id)) for kind, id in touched]
+            line["changes"] = list(self._changes())
         self.episode.journal.append(line)
         self._undo = []
 
-    def _attempt(
-        self, name: str, repo: str | None, number: int | None, data: dict[str, Any], *, is_write: bool
-    ) -> Event:
-        if name not in ACTIONS:
-            raise KeyError(f"action {name!r} is not in the catalogue")
-        attempt = Event(name, True, self.entry.actor, repo, number, data, is_write, self.place)
-        self.events.append(attempt)
-        return attempt
+    def _changes(self) -> Iterator[tuple[Any, ...]]:
+        """A change names its author only where that is not the line's, as for an auto-merge."""
+        for author, assignments in groupby(self._undo, lambda each: each.author):
+            rows = {(each.kind.table, each.id): each.after for each in assignments}
+            signature = () if author == (self.entry.origin, self.entry.actor) else author
+            yield from ((table, id, row, *signature) for (table, id), row in rows.items())
 
-    def _counters(self) -> Counters:
-        return self.state.get(Counters, 0) or _START
+    def _react(self) -> None:
+        """Give the reactors the new events, then the events that they caused, and so on."""
+        for _ in range(MAX_CHAIN):
+            new = [event for event in self.events if event.ok and event._is_write and not event._is_reacted_to]
+            if not new:
+                return
+            for event in new:
+                event._is_reacted_to = True
+            for reactor in self.episode.reactors():
+                reactor(self, new)
+        for event in self.events:
+            event._is_reacted_to = True
+        self.entry.extras["detail"] = f"A chain of reactions was stopped after {MAX_CHAIN} steps"
+
+    def _emit(self, name: str, repo: str | None, number: int | None, data: dict[str, Any], *, is_write: bool) -> Event:
+        self.events.append(
+            Event(name, True, self.entry.actor, self.entry.origin, repo, number, data, is_write, self.place)
+        )
+        return self.events[-1]
 
     def _assign(self, kind: type[Entity], id: int, row: Entity | None) -> None:
         if not self._depth:
             raise RuntimeError(f"a {kind.table} was written outside write()")
-        self._undo.append((kind, id, self.state.assign(kind, id, row)))
+        before = self.state.assign(kind, id, row)
+        self._undo.append(_Assignment(kind, id, before, row, (self.entry.origin, self.entry.actor)))
 
     def _roll_back(self, mark: int) -> None:
         while len(self._undo) > mark:
-            self.state.assign(*self._undo.pop())
+            last = self._undo.pop()
+            self.state.assign(last.kind, last.id, last.before)

@@ -1,49 +1,21 @@
-"""From a request to its answer: run the work, consult faults, append to the journal, and only then send."""
-
-from __future__ import annotations
+"""From a request to its answer: one transaction, with any fault that is due, and only then the sending."""
 
 import asyncio
-import traceback
-from collections.abc import Awaitable, Callable
-from contextlib import suppress
-from dataclasses import dataclass, field, replace
-from typing import Any, TypeVar
+from collections.abc import Callable
+from dataclasses import replace
+from typing import TypeVar
 
-import orjson
 from aiohttp import web
 
+from mockservices.common.text import printable
 from mockservices.kernel.faults import Fault
-from mockservices.kernel.slow import Deferred, this_thread
-from mockservices.kernel.transaction import JournalEntry, Outcome, Transaction
-from mockservices.net.fault_replies import describe, drop_connection, fault_reply, has_rate_limit
+from mockservices.kernel.journal import JournalEntry
+from mockservices.kernel.transact import NotStored, attempt, journal_aside, transact
+from mockservices.kernel.transaction import Transaction
+from mockservices.net.fault_replies import describe, drop_connection, plain_fault_reply
+from mockservices.net.replies import Reply, problem
 
 T = TypeVar("T", bound=Transaction)
-JSON = "application/json; charset=utf-8"
-
-
-@dataclass(slots=True)
-class Reply:
-    status: int
-    body: bytes = b""
-    headers: dict[str, str] = field(default_factory=dict)
-    outcome: Outcome = "ok"
-    detail: str | None = None  # for the journal: why the outcome is not ok
-    # Sends a large body in pieces, in place of `body`. It runs after the journal line, and must not touch the state.
-    stream: Callable[[web.BaseRequest], Awaitable[web.StreamResponse]] | None = None
-    on_stored: Callable[[], None] | None = None  # runs once the request has taken effect, to count it outside the state
-
-
-def json_reply(status: int, content: Any, outcome: Outcome = "ok", detail: str | None = None) -> Reply:
-    return Reply(status, orjson.dumps(content), {"Content-Type": JSON}, outcome, detail)
-
-
-def problem(status: int, message: str, outcome: Outcome) -> Reply:
-    return json_reply(status, {"message": message, "status": str(status)}, outcome, message)
-
-
-def printable(text: str) -> str:
-    """aiohttp keeps bytes that are not UTF-8 as lone surrogates, which JSON cannot hold."""
-    return text if text.isascii() else text.encode(errors="surrogateescape").decode(errors="backslashreplace")
 
 
 def entry_for(request: web.BaseRequest, service: str, site: str | None = None) -> JournalEntry:
@@ -52,22 +24,48 @@ def entry_for(request: web.BaseRequest, service: str, site: str | None = None) -
     return JournalEntry(service, request.method, host, printable(request.rel_url.raw_path_qs), client, site=site)
 
 
-async def answer(request: web.BaseRequest, transaction: T, work: Callable[[T], Reply]) -> web.StreamResponse:
-    """Answer a request whose body has been read.
+async def answer(
+    request: web.BaseRequest,
+    transaction: T,
+    work: Callable[[T], Reply],
+    fault_reply: Callable[[Fault], Reply] = plain_fault_reply,
+    *,
+    has_rate_limit: bool = False,
+) -> web.StreamResponse:
+    """Answer a request whose body has been read. `work` is as for `transact`."""
+    episode, entry = transaction.episode, transaction.entry
+    fault: Fault | None = None
+    seconds_to_hold = 0.0  # a stored write is journalled first, and only its answer is late
 
-    `work` is synchronous, so a request is atomic, and the journal's order is the order of the writes. It may run more
-    than once, so it changes nothing but through the operation that it is given.
-    """
-    reply = _attempt(transaction, work, may_defer=True) or await _attempt_after_rehearsal(transaction, work)
-    fault = None
-    if transaction.episode.faults.armed and transaction.entry.may_fault:
-        fault = transaction.episode.faults.claim(transaction, has_rate_limit(transaction))
-    if fault is None:
-        reply = _journalled(transaction, _unless_gone(request, transaction, reply))
-    else:
-        reply = await _faulted(request, transaction, work, reply, fault)
-        if not reply.status:
-            return drop_connection(request)
+    async def intercept(reply: Reply) -> Reply:
+        nonlocal fault, seconds_to_hold
+        if episode.faults.armed and entry.may_fault and reply.outcome != "error":  # no fault hides a bug of ours
+            fault = episode.faults.claim(entry, transaction.events, has_rate_limit)
+        if fault is None:
+            return _unless_gone(request, transaction, reply)
+        entry.extras["fault"] = describe(fault)
+        if fault.delay and fault.stored and transaction.has_written:
+            seconds_to_hold = fault.delay
+        elif fault.delay:
+            reply = await _delayed(request, transaction, work, fault.delay)
+            if not reply.status:
+                return reply
+        return _faulted(transaction, reply, fault, fault_reply)
+
+    try:
+        reply = await transact(transaction, work, intercept)
+    except NotStored as failure:
+        reply = problem(failure.status, failure.message, "error")
+    if fault is not None and fault.refuse and not episode.ended:
+        episode.faults.refuse(entry.site, fault.refuse)
+    if seconds_to_hold:
+        await _client_waits(request, transaction, seconds_to_hold)
+    return await _send(request, transaction, reply)
+
+
+async def _send(request: web.BaseRequest, transaction: Transaction, reply: Reply) -> web.StreamResponse:
+    if not reply.status:
+        return drop_connection(request)
     if reply.stream is None:
         return web.Response(status=reply.status, body=reply.body or None, headers=reply.headers)
     seq = transaction.episode.journal.count
@@ -77,14 +75,9 @@ async def answer(request: web.BaseRequest, transaction: T, work: Callable[[T], R
         is_ours = request.transport is not None and not request.transport.is_closing()
         detail = f"The answer to request {seq} was cut short: {error if is_ours else 'the client hung up'}"
         aside = Transaction(transaction.episode, replace(transaction.entry, extras={}))
-        aside.events = [replace(attempt, ok=False) for attempt in transaction.events]
+        aside.events = [replace(event, ok=False) for event in transaction.events]
         journal_aside(aside, 0, "rejected", detail)
         return drop_connection(request)
-
-
-def journal_aside(transaction: Transaction, status: int, outcome: Outcome, detail: str | None = None) -> None:
-    """Journal what changes nothing and is never faulted, such as a request that could not be parsed."""
-    _journalled(transaction, Reply(status, outcome=outcome, detail=detail))
 
 
 def _unless_gone(request: web.BaseRequest, transaction: Transaction, reply: Reply) -> Reply:
@@ -95,82 +88,33 @@ def _unless_gone(request: web.BaseRequest, transaction: Transaction, reply: Repl
     return replace(reply, detail=reply.detail or "The client hung up before the answer", stream=None)
 
 
-async def _faulted(
-    request: web.BaseRequest, transaction: T, work: Callable[[T], Reply], reply: Reply, fault: Fault
-) -> Reply:
-    if reply.outcome == "error":  # no fault hides a bug of ours
-        return _journalled(transaction, reply)
-    transaction.entry.extras["fault"] = describe(fault)
-    waits_after = fault.stored and transaction.has_written
-    if fault.delay and not waits_after:
-        attempts = transaction.events
-        transaction.restart()
-        if not await _client_waits(request, transaction, fault.delay):
-            transaction.events = attempts
-            transaction.fail()
-            return _journalled(transaction, Reply(0, outcome="fault", detail="The client hung up during the delay"))
-        reply = _unless_gone(request, transaction, await _attempt_after_rehearsal(transaction, work))
-    if fault.replaces_answer and reply.outcome != "error":
-        if fault.stored:
-            transaction.forget_reads()
-        else:
-            transaction.fail()
-        reply = replace(fault_reply(transaction, fault), on_stored=reply.on_stored if fault.stored else None)
-    reply = _journalled(transaction, reply if reply.outcome == "error" else replace(reply, outcome="fault"))
-    if fault.refuse and not transaction.episode.ended:
-        transaction.episode.faults.refuse(transaction.entry.site, fault.refuse)
-    if fault.delay and waits_after:
-        await _client_waits(request, transaction, fault.delay)
-    return reply
+async def _delayed(request: web.BaseRequest, transaction: T, work: Callable[[T], Reply], seconds: float) -> Reply:
+    """Undo the work, wait, and do it again. Other requests go on meanwhile."""
+    events = transaction.events
+    transaction.restart()
+    if await _client_waits(request, transaction, seconds):
+        return _unless_gone(request, transaction, await attempt(transaction, work))
+    transaction.events = events
+    transaction.fail()
+    return Reply(0, outcome="fault", detail="The client hung up during the delay")
+
+
+def _faulted(transaction: Transaction, reply: Reply, fault: Fault, fault_reply: Callable[[Fault], Reply]) -> Reply:
+    if reply.outcome == "error":
+        return reply
+    if not fault.replaces_answer:
+        return replace(reply, outcome="fault")
+    if fault.stored:
+        transaction.forget_reads()
+    else:
+        transaction.fail()
+    return replace(fault_reply(fault), on_stored=reply.on_stored if fault.stored else None)
 
 
 async def _client_waits(request: web.BaseRequest, transaction: Transaction, seconds: float) -> bool:
-    """Let the time pass, unless the client hangs up or the run ends. aiohttp has no signal for the first."""
+    """Let the time pass, unless the client hangs up or the episode ends. aiohttp has no signal for the first."""
     clock = asyncio.get_running_loop().time
     end = clock() + seconds
     while request.transport is not None and not transaction.episode.ended and clock() < end:
         await asyncio.sleep(min(end - clock(), 0.05))
     return request.transport is not None
-
-
-def _attempt(transaction: T, work: Callable[[T], Reply], *, may_defer: bool) -> Reply | None:
-    this_thread.in_first_attempt = may_defer
-    try:
-        return work(transaction)
-    except Deferred:
-        transaction.restart()
-        return None
-    except Exception as error:
-        transaction.fail()
-        transaction.entry.extras["traceback"] = printable("".join(traceback.format_exception(error)))
-        return problem(500, printable(f"mockservices failed, which is its own bug: {error!r}"), "error")
-    finally:
-        this_thread.in_first_attempt = False
-
-
-async def _attempt_after_rehearsal(transaction: T, work: Callable[[T], Reply]) -> Reply:
-    with suppress(Exception):  # the real attempt meets the same error, and reports it
-        await asyncio.to_thread(work, transaction.rehearsal())
-    reply = _attempt(transaction, work, may_defer=False)
-    assert reply is not None
-    return reply
-
-
-def _journalled(transaction: Transaction, reply: Reply) -> Reply:
-    """The reply, once its line is stored. What cannot be journalled does not happen."""
-    if transaction.episode.ended:
-        transaction.fail()
-        return problem(503, "The world was reset or stopped while this request ran. Nothing was stored.", "error")
-    if reply.detail is not None:
-        transaction.entry.extras["detail"] = printable(reply.detail)
-    try:
-        transaction.journal(reply.status, reply.outcome)
-    except (OSError, orjson.JSONEncodeError) as error:
-        transaction.fail()
-        reply = problem(507, f"mockservices cannot write its journal, so nothing was stored: {error}", "error")
-        transaction.events, transaction.entry.extras = [], {"detail": reply.detail}
-        with suppress(OSError):
-            transaction.journal(reply.status, reply.outcome)
-    if reply.on_stored is not None:
-        reply.on_stored()
-    return reply

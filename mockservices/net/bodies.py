@@ -5,7 +5,7 @@ import asyncio
 from aiohttp import web
 from aiohttp.http import HttpProcessingError
 
-from mockservices.net.answering import Reply, problem
+from mockservices.net.replies import Reply, problem
 
 STALL_SECONDS = 60.0  # how long a client may send nothing in the middle of a request
 STALLED = "The client stalled before the end of its request"

@@ -14,10 +14,13 @@ from typing import Any
 from aiohttp import StreamReader, web
 from aiohttp.http import HttpProcessingError
 
+from mockservices.common.text import printable
 from mockservices.kernel.episode import Episode
-from mockservices.kernel.transaction import JournalEntry, Outcome, Transaction
+from mockservices.kernel.journal import JournalEntry, Outcome
+from mockservices.kernel.transact import journal_aside
+from mockservices.kernel.transaction import Transaction
 from mockservices.net import bodies
-from mockservices.net.answering import entry_for, journal_aside, printable
+from mockservices.net.answering import entry_for
 
 Handler = Callable[[web.BaseRequest], Awaitable[web.StreamResponse]]
 MAX_LINE_BYTES = 32 * 1024
@@ -145,7 +148,7 @@ class _Connection(web.RequestHandler):
         if status == 400:
             # Only the parser's own words: the rest of its message quotes the request, which may hold a secret.
             detail = "Malformed HTTP request: " + re.split(r"[\n:'`]", message or "")[0][:80]
-            self._service.journal(JournalEntry(self._service.name, "", "", "", ""), status, "rejected", detail)
+            self._service.journal(JournalEntry(self._service.name), status, "rejected", detail)
         else:
             entry, detail = (
                 entry_for(request, self._service.name),
@@ -163,7 +166,7 @@ class _Connection(web.RequestHandler):
         if self._head_timer is not None:
             self._head_timer.cancel()
             self._head_timer = None
-        self._service.journal(JournalEntry(self._service.name, "", "", "", ""), status, "rejected", detail)
+        self._service.journal(JournalEntry(self._service.name), status, "rejected", detail)
         if self.transport is not None and not self.transport.is_closing():
             self.transport.write(plain_answer(status, detail))
         self.force_close()

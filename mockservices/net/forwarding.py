@@ -12,8 +12,8 @@ from aiohttp import web
 from multidict import CIMultiDict, CIMultiDictProxy
 from yarl import URL
 
-from mockservices.clients import user_env
 from mockservices.net.bodies import invite_body
+from mockservices.net.urls import without_credentials
 
 # A world answers a request that carries VIA with LOOP_STATUS, and the sender then stops using it as its upstream.
 VIA = "1.1 mockservices"
@@ -29,10 +29,11 @@ class ForwardingError(Exception):
 
 
 class Forwarder:
-    def __init__(self, environ: Mapping[str, str]) -> None:
-        self.upstream = {scheme: user_env.upstream_of(environ, scheme) for scheme in user_env.UPSTREAM}
+    def __init__(self, upstream: Mapping[str, str]) -> None:
+        """`upstream` has the user's own proxy for `http` and `https`, each of which may be empty."""
+        self.upstream = upstream
         self._worlds: set[URL] = set()  # upstreams that turned out to be a world's proxy
-        self._direct = environ.get("no_proxy") or environ.get("NO_PROXY") or ""
+        self._direct = os.environ.get("no_proxy") or os.environ.get("NO_PROXY") or ""
 
     async def open(self, host: str, port: int) -> tuple[asyncio.StreamReader, asyncio.StreamWriter]:
         proxy = self._proxy_for("https", host, port)
@@ -112,7 +113,7 @@ class Forwarder:
             return None
         proxy = _url(text)
         if proxy is None or proxy.scheme not in ("http", "https") or not proxy.raw_host:
-            named = user_env.without_credentials(text)
+            named = without_credentials(text)
             raise ForwardingError(f"mockservices can forward through an http:// or https:// proxy, not {named}")
         return None if proxy in self._worlds else proxy
 

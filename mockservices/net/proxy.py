@@ -8,10 +8,13 @@ from contextlib import suppress
 
 from aiohttp import web
 
+from mockservices.common.text import printable
 from mockservices.kernel.episode import Episode
-from mockservices.kernel.transaction import JournalEntry, Outcome, Transaction
-from mockservices.net import bodies, certificates
-from mockservices.net.answering import entry_for, journal_aside, printable
+from mockservices.kernel.journal import JournalEntry, Outcome
+from mockservices.kernel.transact import journal_aside
+from mockservices.kernel.transaction import Transaction
+from mockservices.net import bodies, certificates, events  # noqa: F401 - declares the events
+from mockservices.net.answering import entry_for
 from mockservices.net.connections import INVALID_URL, MAX_LINE_BYTES, Service, plain_answer
 from mockservices.net.forwarding import LOOP_STATUS, VIA, Forwarder, ForwardingError, relay
 
@@ -49,7 +52,7 @@ class Proxy:
         self.plain = Service(self._handle_plain, current_episode, "proxy")
 
     async def serve(self, connection: socket.socket) -> None:
-        entry = JournalEntry("proxy", "", "", "", "")
+        entry = JournalEntry("proxy")
         is_handed_over = False
         try:
             head = await _read_head(connection)

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from mockservices.seed.mistakes import Mistake, Origin, Report
-from mockservices.seed.models import GitHubSpec, IssueSpec, MilestoneSpec, PullSpec, RepoSpec, SeedSpec
+from mockservices.seed.models import IssueSpec, MilestoneSpec, PullSpec, RepoSpec, SeedSpec
 from mockservices.seed.readers.text import KeyPath
 from mockservices.seed.values import Spec
 
@@ -16,6 +16,8 @@ S = TypeVar("S", bound=Spec)
 Numbered = TypeVar("Numbered", IssueSpec, PullSpec, MilestoneSpec)
 
 _HEAD_START = timedelta(days=1)
+_FIRST_SEED_WINS = {("description",)}
+_MAY_BE_REPEATED = {("github", "users"), ("github", "orgs")}
 
 
 @dataclass
@@ -30,29 +32,44 @@ class Merger:
     def add(self, seed: SeedSpec, origin: Origin, folder: Path) -> None:
         """Add a seed whose relative paths start at `folder`."""
         self._origins.setdefault((), (origin, ()))
-        self._values.setdefault(("description",), seed.description)
-        self._set(("clock",), seed.clock, origin)
-        self._set(("random_seed",), seed.random_seed, origin)
-        self._set(
-            ("github", "viewer"), seed.github.viewer if "viewer" in seed.github.model_fields_set else None, origin
-        )
-        for name, value in seed.env.items():
-            self._set(("env", name), value, origin)
-        repos = [_dated(_numbered(_anchored(repo, folder, "files_from", "git"))) for repo in seed.github.repos]
-        self._extend(("github", "users"), seed.github.users, origin, once=True)
-        self._extend(("github", "orgs"), seed.github.orgs, origin, once=True)
-        self._extend(("github", "repos"), repos, origin)
-        self._extend(("sites",), [_anchored(site, folder, "root") for site in seed.sites], origin)
-        self._extend(("faults",), seed.faults, origin)
+        repos = tuple(_dated(_numbered(_anchored(repo, folder, "files_from", "git"))) for repo in seed.github.repos)
+        sites = tuple(_anchored(site, folder, "root") for site in seed.sites)
+        github = seed.github.model_copy(update={"repos": repos})
+        self._add_section((), seed.model_copy(update={"github": github, "sites": sites}), origin)
 
     def spec(self) -> SeedSpec:
         """Return the merged seed."""
-        top: dict[str, Any] = {"env": {}}
-        github: dict[str, Any] = {}
-        for path, value in [*self._values.items(), *((path, tuple(items)) for path, items in self._lists.items())]:
-            section = {"github": github, "env": top["env"]}.get(str(path[0]), top)
-            section[path[-1]] = value
-        return SeedSpec.model_construct(github=GitHubSpec.model_construct(**github), **top)
+        return self._section((), SeedSpec())
+
+    def _add_section(self, at: KeyPath, section: Spec, origin: Origin) -> None:
+        """Each key merges by the kind of its value, so a new key of the format needs nothing here."""
+        for key, value in section:
+            path = (*at, key)
+            if path in _FIRST_SEED_WINS:
+                self._values.setdefault(path, value)
+            elif isinstance(value, Spec):
+                self._add_section(path, value, origin)
+            elif isinstance(value, dict):
+                for name, item in value.items():
+                    self._set((*path, name), item, origin)
+            elif isinstance(value, tuple):
+                self._extend(path, value, origin, once=path in _MAY_BE_REPEATED)
+            elif key in section.model_fields_set:
+                self._set(path, value, origin)
+
+    def _section(self, at: KeyPath, defaults: S) -> S:
+        merged: dict[str, Any] = {}
+        for key, default in defaults:
+            path = (*at, key)
+            if isinstance(default, Spec):
+                merged[key] = self._section(path, default)
+            elif isinstance(default, dict):
+                merged[key] = {each[-1]: value for each, value in self._values.items() if each[:-1] == path}
+            elif path in self._lists:
+                merged[key] = tuple(self._lists[path])
+            elif path in self._values:
+                merged[key] = self._values[path]
+        return defaults.model_copy(update=merged)
 
     def origin_of(self, path: KeyPath) -> tuple[Origin, KeyPath]:
         """Return the source of a key in the merged seed, and its path there."""

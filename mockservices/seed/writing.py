@@ -1,6 +1,5 @@
 """Writing seeds that people can read and edit, and that read back exactly."""
 
-import os
 import re
 from collections.abc import Iterator, Mapping
 from datetime import datetime
@@ -10,6 +9,7 @@ from typing import Any
 import yaml
 from tqdm import tqdm
 
+from mockservices.common.files import write_whole
 from mockservices.errors import UsageError
 from mockservices.seed.dates import format_moment
 
@@ -82,12 +82,6 @@ def write_files(texts: Mapping[Path, str], force: bool) -> None:
                 raise UsageError(f"{path} already exists. Choose another place, or replace it with --force.")
         for path, content in contents.items():
             path.parent.mkdir(parents=True, exist_ok=True)
-            target = path.resolve()
-            partial = target.with_name(f".{target.name}.{os.getpid()}")
-            try:
-                partial.write_bytes(content)
-                partial.replace(target)
-            finally:
-                partial.unlink(missing_ok=True)
+            write_whole(path.resolve(), content)
     except OSError as error:
         raise UsageError(f"cannot write {path}: {error.strerror}.") from None

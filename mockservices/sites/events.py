@@ -1,13 +1,17 @@
-"""The actions of sites and of the proxy, each with what it means."""
+"""The events of sites."""
 
-ACTIONS = {
-    "page.fetch": (
-        "A GET to a site that was answered with content. Data: `site`, `path`, `query`, a route's `params`, and "
-        "`partial` for a range."
-    ),
-    "site.request": (
-        "Any other request to a site; `ok` is false from status 400 up. Data: `site`, `method`, `path`, `query`, "
-        "`params` and, where a body was sent, `body`, and `json` or `form` and `files`."
-    ),
-    "proxy.forward": "The proxy passed a connection or a request on to a host outside the world. Data: `host`, `port`.",
-}
+from mockservices.kernel.events import Key, declare
+
+_PLACE: dict[str, type | Key] = {"site": str, "path": str, "query": str, "params": Key(dict, "a route's")}
+
+declare("page.fetch", "A GET to a site that was answered with content.", **_PLACE, partial=Key(bool, "for a range"))
+declare(
+    "site.request",
+    "Any other request to a site. It is not ok from status 400 up.",
+    **_PLACE,
+    method=str,
+    body=Key(str, "if one was sent"),
+    json=Key(object, "the body, parsed"),
+    form=dict,
+    files=list,
+)

@@ -14,7 +14,7 @@ from urllib.parse import quote, unquote
 
 from aiohttp import web
 
-from mockservices.net.answering import Reply
+from mockservices.net.replies import Reply
 from mockservices.sites.media_types import content_type
 from mockservices.sites.roots import locate, open_in_place
 from mockservices.sites.site import Site

@@ -8,7 +8,7 @@ from urllib.parse import quote, unquote
 
 import orjson
 
-from mockservices.net.answering import JSON, Reply
+from mockservices.net.replies import JSON, Reply
 
 _PARAMETER = re.compile(r"\{(\w+)\}")
 _PLACEHOLDER = re.compile(r"\{\{ *(\w+) *\}\}")

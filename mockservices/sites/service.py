@@ -7,11 +7,13 @@ from urllib.parse import unquote
 
 from aiohttp import web
 
+from mockservices.common.text import printable
 from mockservices.kernel.episode import Episode
 from mockservices.kernel.transaction import Transaction
-from mockservices.net.answering import Reply, answer, entry_for, printable
+from mockservices.net.answering import answer, entry_for
 from mockservices.net.bodies import read_body
-from mockservices.sites import files
+from mockservices.net.replies import Reply
+from mockservices.sites import events, files  # noqa: F401 - declares the events
 from mockservices.sites.routes import route_reply
 from mockservices.sites.site import Site, sites_of
 

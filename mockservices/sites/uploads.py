@@ -11,8 +11,8 @@ from urllib.parse import parse_qsl
 
 import orjson
 
-from mockservices.kernel.transaction import KEPT_BODY_BYTES
-from mockservices.net.answering import printable
+from mockservices.common.text import printable
+from mockservices.kernel.journal import KEPT_BODY_BYTES
 
 MAX_PARTS = 1000
 

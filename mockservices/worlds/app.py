@@ -9,10 +9,8 @@ from aiohttp import web
 from mockservices.common.scratch import scratch_folder
 from mockservices.evidence.api import Evidence
 from mockservices.evidence.sources import EpisodeSource
-from mockservices.github import service as github
-from mockservices.kernel.episode import Episode
 from mockservices.kernel.tokens import Tokens
-from mockservices.sites import service as sites
+from mockservices.worlds.episodes import LiveEpisode
 from mockservices.worlds.seed_loader import SeedSource, load_seed
 
 EVIDENCE = web.AppKey("evidence", Evidence)
@@ -27,13 +25,13 @@ def create_app(
     """
     seed = load_seed(*seeds, pages=pages)
     tokens = Tokens(seed.settings.token_digests, seed.settings.viewer)
-    episode = Episode(seed, tokens, scratch_folder())
+    episode = LiveEpisode(seed, tokens, scratch_folder())
     evidence = Evidence(EpisodeSource(episode, {each["name"]: "/" for each in seed.settings.sites}))
     if site is not None:
         evidence.site(site)
 
     async def handle(request: web.Request) -> web.StreamResponse:
-        return await (github.handle(episode, request) if site is None else sites.handle(episode, request, site))
+        return await episode.handle(request, site)
 
     async def expect_later(_: web.Request) -> None:
         """Our handlers answer `Expect` themselves, once they know that they will take the body."""

@@ -13,31 +13,29 @@ import orjson
 from aiohttp import web
 
 from mockservices.clients.config_files import ClientFiles, Person, check_export_folder
-from mockservices.clients.user_env import write_whole
+from mockservices.common.files import write_whole
 from mockservices.common.scratch import scratch_folder
 from mockservices.common.suggest import did_you_mean
 from mockservices.errors import MockServicesError, NotInWorldError, UsageError
-from mockservices.github import service as github
 from mockservices.github.model.people import ACCOUNT_BY_LOGIN
 from mockservices.kernel.built_seed import Seed
 from mockservices.kernel.episode import Episode
+from mockservices.kernel.journal import JournalEntry
 from mockservices.kernel.tokens import Tokens
-from mockservices.kernel.transaction import JournalEntry, Transaction
-from mockservices.net.answering import journal_aside
+from mockservices.kernel.transact import journal_aside
+from mockservices.kernel.transaction import Transaction
 from mockservices.net.fault_replies import describe
 from mockservices.net.listeners import explained
-from mockservices.sites import service as sites
 from mockservices.sites.site import sites_of
+from mockservices.worlds.episodes import LiveEpisode
 from mockservices.worlds.network import Network
 from mockservices.worlds.options import Options
-
-__all__ = ["LiveWorld", "Options"]
 
 
 class LiveWorld:
     """`environment`, `export` and `inject` may be called from any thread, the rest only on the loop."""
 
-    episode: Episode
+    episode: LiveEpisode
 
     def __init__(self, seed: Seed, options: Options) -> None:
         self.seed = seed
@@ -79,10 +77,10 @@ class LiveWorld:
             raise
 
     async def handle_github(self, request: web.BaseRequest) -> web.StreamResponse:
-        return await github.handle(self.episode, request)
+        return await self.episode.handle(request)
 
     async def handle_site(self, name: str, request: web.BaseRequest) -> web.StreamResponse:
-        return await sites.handle(self.episode, request, name)
+        return await self.episode.handle(request, name)
 
     def publish(self, site: str, url: str) -> None:
         """Export a public URL in place of a site's own."""
@@ -130,21 +128,21 @@ class LiveWorld:
         if self._files is not None:
             self._files.restore()
         self._begin_episode()
-        ended.ended = True
+        ended.end()
         self._network.end_refusals()
         return ended
 
     async def stop(self) -> Episode:
         """Close the listeners. Returns the last run, as `reset` does."""
         await self._release()
-        self.episode.ended = True
+        self.episode.end()
         return self.episode
 
     def _inject(self, spec: Mapping[str, Any]) -> None:
         fault = self.episode.faults.add(spec)
         if fault.refuse and not (fault.action or fault.path or fault.method or fault.after):
             fault.matches += 1
-            entry = JournalEntry("site" if fault.site else "github", "", "", "", "", site=fault.site)
+            entry = JournalEntry("site" if fault.site else "github", site=fault.site)
             entry.extras["fault"] = describe(fault)
             journal_aside(Transaction(self.episode, entry), 0, "fault", f"Refusing connections for {fault.refuse:g} s")
             self._network.refuse(fault.site, fault.refuse)
@@ -162,8 +160,9 @@ class LiveWorld:
         account = self.episode.state.first(ACCOUNT_BY_LOGIN, login.lower())
         if account is None or account.kind == "Organization":
             raise NotInWorldError(f"This world has no person named {login!r}.")
-        email = account.email or f"{account.id}+{account.login}@users.noreply.github.com"
-        return Person(account.login, account.name or account.login, email, self.tokens.issue(account.login))
+        return Person(
+            account.login, account.name or account.login, account.commit_email, self.tokens.issue(account.login)
+        )
 
     def _need_site(self, name: str) -> None:
         if name not in self.site_urls:
@@ -187,12 +186,13 @@ class LiveWorld:
             if kept
             else self.folder.with_name(f"{self.folder.name}-run{self._episode_count}")
         )
-        episode = Episode(self.seed, self.tokens, folder, durable=kept is not None)
+        episode = LiveEpisode(self.seed, self.tokens, folder, durable=kept is not None)
         episode.faults.refuse = self._network.refuse
         self._write_facts(episode)
         self.episode = episode
+        episode.scheduler.set_timer()
 
     def _write_facts(self, episode: Episode) -> None:
         if self.options.episodes_folder is not None:
             facts = {"nonce": episode.nonce, "started_at": episode.started_at, "site_urls": self.site_urls}
-            write_whole(str(episode.folder / "run.json"), orjson.dumps(facts))
+            write_whole(episode.folder / "run.json", orjson.dumps(facts))

@@ -14,9 +14,10 @@ from aiohttp import web
 
 from mockservices.clients import user_env
 from mockservices.common.scratch import scratch_folder
-from mockservices.github.service import is_github_host
+from mockservices.common.text import printable
+from mockservices.github.hosts import API_HOST, is_github_host
 from mockservices.kernel.episode import Episode
-from mockservices.net.answering import entry_for, printable
+from mockservices.net.answering import entry_for
 from mockservices.net.connections import Handler, Service
 from mockservices.net.forwarding import Forwarder
 from mockservices.net.listeners import Listener
@@ -61,7 +62,9 @@ class Network:
 
     def serve_proxy(self, port: int, *, offline: bool, forward: bool) -> str:
         if not offline and (self._is_loopback or forward):
-            self.forwarder = Forwarder(os.environ)
+            self.forwarder = Forwarder(
+                {scheme: user_env.upstream_of(os.environ, scheme) for scheme in user_env.UPSTREAM}
+            )
         why_not = "the world is offline" if offline else "it listens beyond loopback, and was started without --forward"
         proxy = Proxy(self._current_episode, self._find, self.forwarder, why_not)
         listener = Listener(proxy.serve, (self._bind, port))
@@ -102,7 +105,7 @@ class Network:
         """gh sends every request here, whichever host it is for, and no other host may pass for GitHub."""
         github = self._services[None]
         host = request.headers.get("Host", "")
-        service = github if host == "api.github.com" else None
+        service = github if host == API_HOST else None
         with suppress(ValueError, PermissionError):
             if service is None and (url := urlsplit(f"//{host}")).hostname:
                 service = self._find(url.hostname.rstrip("."), url.port or 443)

@@ -12,7 +12,7 @@ import orjson
 
 from mockservices.errors import RecordError, SeedError
 from mockservices.evidence.record_reader import RecordSource
-from mockservices.evidence.record_writer import MOST_SITE_BYTES, MOST_SITE_FILES, git_objects
+from mockservices.evidence.record_writer import MOST_SITE_BYTES, MOST_SITE_FILES, stored_files
 from mockservices.evidence.replay import Replay
 from mockservices.github.gitstore.objects import is_sha
 from mockservices.github.model.repos import Ref, Repo
@@ -29,11 +29,10 @@ class ResumedSeed(Seed):
             # The counters are rows like any other, so the clock and the ids go on from where they were.
             base = Replay(record).snapshot().state.flattened()
             _check_rows(base)
-            git_folder = record.seed_folder / "git"
-            for name, path in list(git_objects(record.git_folder)):
-                (git_folder / name).parent.mkdir(parents=True, exist_ok=True)
-                path.replace(git_folder / name)
-            super().__init__(settings, base, git_folder)
+            for name, path in list(stored_files(record.episode_folder)):
+                (record.seed_folder / name).parent.mkdir(parents=True, exist_ok=True)
+                path.replace(record.seed_folder / name)
+            super().__init__(settings, base, record.seed_folder)
 
     def write_folder(self, folder: Path) -> None:
         """With the record's pages, since the folder outlives this process and its scratch folder."""

@@ -15,7 +15,8 @@ from mockservices.evidence.replay import Replay
 from mockservices.evidence.sources import EpisodeSource
 from mockservices.worlds import event_loop
 from mockservices.worlds.controls import Controls
-from mockservices.worlds.live import LiveWorld, Options
+from mockservices.worlds.live import LiveWorld
+from mockservices.worlds.options import Options
 from mockservices.worlds.seed_loader import SeedSource, load_seed
 
 # A client may hold only the environment, so a world serves until it is closed, even if nothing refers to it.

@@ -1,13 +1,9 @@
 """What counts as a change, and which targets cover it."""
 
-import dataclasses
-
 import pytest
 
 import mockservices
-from mockservices.evidence.changes import BOOKKEEPING_TABLES, find_changes
 from mockservices.evidence.targets import covering
-from mockservices.kernel.state import TABLES, State
 from tests.support.clients import Api
 
 SEED = {
@@ -165,23 +161,6 @@ def test_protecting_a_branch_is_not_a_change_to_the_branch(world, api):
         "dana/shop:collaborator:lee",
         "dana/shop:protection:main",
     ]
-
-
-@pytest.mark.parametrize("table", sorted(TABLES.keys() - BOOKKEEPING_TABLES))
-def test_a_row_of_any_table_is_a_change_with_a_usable_target(seed, table):
-    kind, state = TABLES[table], State(seed.base)
-    issue, account = seed.base.all(TABLES["issue"])[0], seed.base.all(TABLES["account"])[0]
-    owners = {"repo_id": issue.repo_id, "issue_id": issue.id, "subject_id": issue.id, "number": 9}
-    required = [
-        each for each in dataclasses.fields(kind) if each.default is each.default_factory is dataclasses.MISSING
-    ]
-    values = {each.name: owners.get(each.name, account.id if each.name.endswith("_id") else "x") for each in required}
-    state.put(kind(**values | {"id": 1}))
-    [change] = find_changes(state)
-    assert covering([change.target])(change.target)
-    assert change.target.startswith(("dana", "x"))
-    assert account.id not in change.after.values()
-    assert str(change).startswith(change.target)
 
 
 @pytest.mark.parametrize(

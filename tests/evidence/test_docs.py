@@ -9,7 +9,7 @@ import sys
 import pytest
 
 import mockservices
-from mockservices.catalogue import ACTIONS
+from mockservices.catalogue import EVENT_TYPES
 from tests.support.docs import ROOT, blocks
 
 
@@ -53,4 +53,4 @@ def test_the_table_of_actions_is_generated_and_checked(tmp_path):
     assert "Run scripts/action-table" in subprocess.run([*script, "--check"], capture_output=True, text=True).stderr
     subprocess.run(script, check=True)
     subprocess.run([*script, "--check"], check=True)
-    assert [name for name in ACTIONS if f"`{name}`" not in page.read_text()] == []
+    assert [name for name in EVENT_TYPES if f"`{name}`" not in page.read_text()] == []

@@ -203,7 +203,7 @@ def test_every_export_resolves():
 def test_an_old_world_may_be_collected_while_a_new_one_opens_git():
     script = """if True:
         import gc, mockservices
-        from mockservices.github.git import database
+        from mockservices.github.gitstore import database
         from tests.support.clients import Api
 
         opening = database._open_repository

@@ -10,8 +10,9 @@ import mockservices
 from mockservices.github.model.issues import Numbering
 from mockservices.kernel import journal
 from mockservices.kernel.episode import Episode
+from mockservices.kernel.journal import JournalEntry
 from mockservices.kernel.tokens import Tokens
-from mockservices.kernel.transaction import JournalEntry, Transaction
+from mockservices.kernel.transaction import Transaction
 
 
 @pytest.fixture

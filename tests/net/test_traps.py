@@ -228,14 +228,13 @@ def test_warnings_about_proxies():
 
 def test_adapting_imports_nothing_more():
     program = (
-        "import os, sys, mockservices.clients; a = set(sys.modules)\n"
+        "import os, sys, mockservices; a = set(sys.modules)\n"
         "import mockservices.clients.user_env; print(*set(sys.modules) - a)"
     )
     root = os.path.dirname(os.path.dirname(mockservices.__file__))
-    assert (
-        subprocess.check_output([sys.executable, "-S", "-c", program], cwd=root, text=True)
-        == "mockservices.clients.user_env\n"
-    )
+    imported = subprocess.check_output([sys.executable, "-S", "-c", program], cwd=root, text=True).split()
+    modules = ("clients.user_env", "common.files", "github.hosts", "net.urls")
+    assert set(imported) == {f"mockservices.{name}" for each in modules for name in (each, each.partition(".")[0])}
 
 
 def test_another_worlds_route_for_git_gives_way_without_a_warning():

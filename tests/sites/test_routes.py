@@ -4,7 +4,7 @@ import json
 import pytest
 
 import mockservices
-from mockservices.kernel.transaction import KEPT_BODY_BYTES
+from mockservices.kernel.journal import KEPT_BODY_BYTES
 from mockservices.sites.service import MAX_BODY_BYTES
 from tests.support.wire import connect, curl, fetch
 

@@ -4,21 +4,21 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Literal
 
-from mockservices.catalogue import ACTIONS
+import mockservices.github.events  # noqa: F401 - declares them
+from mockservices.github import hosts
 from mockservices.github.core.errors import Unauthenticated
 from mockservices.github.model.issues import Issue
 from mockservices.github.model.people import Account
 from mockservices.github.model.repos import Repo
+from mockservices.kernel.events import EVENT_TYPES, Origin
 from mockservices.kernel.transaction import Transaction
 
 Via = Literal["item", "list", "search"]
-WEB = "https://github.com"
-API = "https://api.github.com"
 
 
 class Call(Transaction):
     actor: Account | None = None
-    api: str = API  # the API's root as this client reaches it
+    api: str = hosts.API  # the API's root as this client reaches it
     via: Via = "item"
     subject: Repo | Issue | None = None  # what was last looked up, to name in a refused attempt
     mutation: str | None = None  # the GraphQL mutation that is running, which some refusals name
@@ -33,22 +33,23 @@ class Call(Transaction):
         return self.actor
 
     @contextmanager
-    def acting(self, account: Account, seconds: int | None = None) -> Iterator[None]:
+    def acting(self, account: Account, seconds: int | None = None, origin: Origin | None = None) -> Iterator[None]:
         """Act as another person, as auto-merge does, or at another time, as a seed does."""
-        before = self.actor, self.entry.actor, self.fixed_seconds
-        self.actor, self.entry.actor = account, account.login
+        entry = self.entry
+        before = self.actor, entry.actor, entry.origin, self.fixed_seconds
+        self.actor, entry.actor, entry.origin = account, account.login, origin or entry.origin
         self.fixed_seconds = self.fixed_seconds if seconds is None else seconds
         try:
             yield
         finally:
-            self.actor, self.entry.actor, self.fixed_seconds = before
+            self.actor, entry.actor, entry.origin, self.fixed_seconds = before
 
     def note_refused_early(self, name: str, repo: str | None = None, number: int | None = None) -> None:
         """Keep the attempt of a request that was refused before it reached the rule that `name` stands for."""
         subject = self.subject
         if isinstance(subject, Issue):
             noun, _, verb = name.partition(".")
-            if noun == "issue" and f"{subject.noun}.{verb}" in ACTIONS:
+            if noun == "issue" and f"{subject.noun}.{verb}" in EVENT_TYPES:
                 name = f"{subject.noun}.{verb}"
             number, subject = subject.number, self.state.get(Repo, subject.repo_id)
         self.note_refused(name, repo if subject is None else subject.full_name, number)

@@ -2,7 +2,7 @@
 
 from urllib.parse import quote
 
-from mockservices.github.core.call import WEB
+from mockservices.github.hosts import WEB
 from mockservices.github.model.issues import Issue
 from mockservices.github.model.people import Account, Team
 from mockservices.github.model.repos import Repo

@@ -1,27 +1,36 @@
-"""Actions on people and organisations, and searches."""
+"""Events on people and organisations, and searches."""
 
-ACTIONS = {
-    "user.read": "A person's profile was looked up. Data: `login`.",
-    "org.read": "An organisation's profile was looked up. Data: `login`.",
-    "org.list": "A list of organisations was delivered.",
-    "member.list": "Members of an organisation or team were delivered. Data: `org`, and for a team `team`.",
-    "team.list": "A list of teams was delivered. Data: `org`, unless it was the actor's own teams.",
-    "team.read": "A team was looked up. Data: `org`, `team`.",
-    "collaborator.list": "A repository's collaborators were delivered.",
-    "collaborator.read": "A person's role in a repository was looked up. Data: `login`.",
-    "collaborator.add": "A person was given a role in a repository. Data: `login`, `role`.",
-    "collaborator.remove": "A person's role in a repository was taken away. Data: `login`.",
-    "user.list": "The list of all accounts was delivered.",
-    "user.edit": "The actor changed their profile. Data: if sent `name`, `email`, `company`, `location`, `bio`.",
-    "member.read": "A person's membership was looked up. Data: `org`, `login`, and for a team `team`.",
-    "notification.list": "Notifications were delivered.",
-    "notification.read": "One notification was delivered.",
-    "notification.mark": "Notifications were marked. Data: `state` (`read` or `done`).",
-    "event.list": "A feed of recent activity was delivered.",
-    "search.issues": "Issues and pull requests were searched, which also lists them. Data: `query`.",
-    "search.repos": "Repositories were searched. Data: `query`.",
-    "search.users": "People and organisations were searched. Data: `query`.",
-    "search.labels": "Labels were searched. Data: `query`.",
-    "search.commits": "Commits were searched. Data: `query`.",
-    "search.code": "Files were searched. Data: `query`.",
-}
+from mockservices.kernel.events import Key, declare, one_of
+
+_TEAM = Key(str, "for a team")
+
+declare("user.read", "A person's profile was looked up.", login=str)
+declare("user.list", "The list of all accounts was delivered.")
+declare(
+    "user.edit",
+    "The actor changed their profile. The data has what was sent.",
+    **dict.fromkeys(("name", "email", "company", "location", "bio"), str),
+)
+declare("org.read", "An organisation's profile was looked up.", login=str)
+declare("org.list", "A list of organisations was delivered.")
+declare("member.list", "Members of an organisation or team were delivered.", org=str, team=_TEAM)
+declare("member.read", "A person's membership was looked up.", org=str, login=str, team=_TEAM)
+declare("team.list", "A list of teams was delivered.", org=Key(str, "unless it was the actor's own teams"))
+declare("team.read", "A team was looked up.", org=str, team=str)
+
+declare("collaborator.list", "A repository's collaborators were delivered.")
+declare("collaborator.read", "A person's role in a repository was looked up.", login=str)
+declare("collaborator.add", "A person was given a role in a repository.", login=str, role=str)
+declare("collaborator.remove", "A person's role in a repository was taken away.", login=str)
+
+declare("notification.list", "Notifications were delivered.")
+declare("notification.read", "One notification was delivered.")
+declare("notification.mark", "Notifications were marked.", state=one_of("read", "done"))
+declare("event.list", "A feed of recent activity was delivered.")
+
+declare("search.issues", "Issues and pull requests were searched, which also lists them.", query=str)
+declare("search.repos", "Repositories were searched.", query=str)
+declare("search.users", "People and organisations were searched.", query=str)
+declare("search.labels", "Labels were searched.", query=str)
+declare("search.commits", "Commits were searched.", query=str)
+declare("search.code", "Files were searched.", query=str)

@@ -5,7 +5,7 @@ from mockservices.github.core.code import code
 from mockservices.github.core.errors import NotFound
 from mockservices.github.git_http.streaming import Download
 from mockservices.github.model.repos import Repo
-from mockservices.net.answering import Reply
+from mockservices.net.replies import Reply
 
 _TYPES = {"zip": "application/zip", "tar.gz": "application/x-gzip"}
 

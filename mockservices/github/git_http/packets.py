@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import IO
 
-from mockservices.github.gitstore.objects import NO_SHA
+from mockservices.github.gitstore.objects import NO_SHA, Command
 
 FLUSH = b"0000"
 MAX_COMMANDS = 50_000
@@ -15,13 +15,6 @@ _COMMAND = re.compile(r"([0-9a-f]{40}) ([0-9a-f]{40}) (.+)")
 _WANT = re.compile(rb"want ([0-9a-f]{40})")
 _PREFIX = re.compile(rb"([0-9a-f]{4})ref-prefix ")
 _LENGTH = re.compile(rb"[0-9a-fA-F]{4}")
-
-
-@dataclass(frozen=True, slots=True)
-class Command:
-    name: str
-    old: str | None
-    new: str | None
 
 
 @dataclass(frozen=True, slots=True)

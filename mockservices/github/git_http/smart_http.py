@@ -11,6 +11,8 @@ from typing import IO
 from aiohttp import web
 from aiohttp.http import HttpProcessingError
 
+from mockservices.common.text import printable
+from mockservices.github.answering import answer
 from mockservices.github.core import lookup
 from mockservices.github.core.call import Call
 from mockservices.github.core.code import code, pushes, refs
@@ -23,8 +25,8 @@ from mockservices.github.gitstore.memo import MEMO
 from mockservices.github.incoming import begin_call
 from mockservices.github.model.repos import REFS_OF_REPO, Repo
 from mockservices.kernel.episode import Episode
-from mockservices.net.answering import Reply, answer, printable
 from mockservices.net.bodies import invite_body, next_chunk, read_body
+from mockservices.net.replies import Reply
 
 FETCH, PUSH = "git-upload-pack", "git-receive-pack"
 MAX_FETCH_REQUEST_BYTES = 16 * 1024 * 1024
@@ -95,7 +97,7 @@ def _text(status: int, message: str) -> Reply:
     headers = {"Content-Type": "text/plain; charset=UTF-8"}
     if status == 401:
         headers["WWW-Authenticate"] = 'Basic realm="GitHub"'
-    return Reply(status, f"{message}\n".encode(), headers, "rejected", message)
+    return Reply(status, f"{message}\n".encode(), headers, outcome="rejected", detail=message)
 
 
 def _headers(service: str, kind: str) -> dict[str, str]:
@@ -125,7 +127,13 @@ def _fetch(is_v2: bool, body: bytes, call: Call, repo: Repo) -> Reply:
     if missing := next((sha for sha in fetch.wants[:_WANTS_TO_CHECK] if objects.kind(sha) is None), None):
         call.note_refused("git.fetch", repo.full_name)
         message = f"upload-pack: not our ref {missing}"
-        return Reply(200, packets.packet(f"ERR {message}".encode()), _headers(FETCH, "result"), "rejected", message)
+        return Reply(
+            200,
+            packets.packet(f"ERR {message}".encode()),
+            _headers(FETCH, "result"),
+            outcome="rejected",
+            detail=message,
+        )
     if fetch.wants:
         call.note("git.fetch", repo.full_name)
     return _upload(is_v2, body, fetch.prefixes, call, repo)
@@ -236,5 +244,9 @@ def _report(
     refused = [f"{command.name}: {reason}" for command, reason in zip(push.commands, reasons, strict=True) if reason]
     is_rejected = bool(refused) and all(reasons)
     return Reply(
-        200, content, _headers(PUSH, "result"), "rejected" if is_rejected else "ok", "; ".join(refused[:10]) or None
+        200,
+        content,
+        _headers(PUSH, "result"),
+        outcome="rejected" if is_rejected else "ok",
+        detail="; ".join(refused[:10]) or None,
     )

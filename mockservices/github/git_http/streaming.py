@@ -14,7 +14,7 @@ from aiohttp import web
 
 from mockservices.common.scratch import scratch_folder
 from mockservices.github.gitstore import program
-from mockservices.net.answering import Reply
+from mockservices.net.replies import Reply
 
 _CHUNK_BYTES = 256 * 1024
 

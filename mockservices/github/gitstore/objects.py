@@ -119,3 +119,12 @@ class Merge:
 
     tree: str | None
     conflicts: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Command:
+    """One ref of a push. None stands for a ref that does not exist."""
+
+    name: str
+    old: str | None
+    new: str | None

@@ -26,8 +26,8 @@ from mockservices.github.graphql.registry import REGISTRY
 from mockservices.github.graphql.schema import schema
 from mockservices.github.incoming import Incoming, json_object, parse_json
 from mockservices.github.rest.refusals import refusal_reply
-from mockservices.kernel.transaction import Outcome
-from mockservices.net.answering import Reply, json_reply
+from mockservices.kernel.journal import Outcome
+from mockservices.net.replies import Reply, json_reply
 
 # GitHub lets gh select `state` as an issue's and as a pull request's in one query, which this rule forbids.
 _RULES = [rule for rule in specified_rules if rule is not OverlappingFieldsCanBeMergedRule]

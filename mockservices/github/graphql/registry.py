@@ -10,8 +10,9 @@ from dataclasses import dataclass, field
 from functools import cache
 from typing import Any, TypeVar
 
-from mockservices.catalogue import check_action_name
+import mockservices.github.events  # noqa: F401 - declares them
 from mockservices.github.core.errors import Unsupported
+from mockservices.kernel.events import check_name
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -90,7 +91,7 @@ def mutation(name: str, action: str, returns: str = "") -> Callable[[F], F]:
 
     The core records actions; `action` only names the attempt when a mutation is refused before it gets there.
     """
-    check_action_name(action)
+    check_name(action)
 
     def register(resolve: F) -> F:
         if name in REGISTRY.mutations:

@@ -4,10 +4,15 @@ from collections.abc import Mapping
 from dataclasses import field
 from typing import Any, Literal
 
-from mockservices.kernel.state import Entity, Index, entity
+from mockservices.github.model.owners import ISSUE, ORG, REPO
+from mockservices.kernel.state import ALL, Entity, Index, Owner, by_owner, entity
 
 
-@entity("numbering")
+def _created(issue: "Issue") -> tuple[str, int]:
+    return issue.created_at, issue.number
+
+
+@entity("numbering", owner=Owner("id", "repo"), bookkeeping=ALL)
 class Numbering(Entity):
     """The last numbers given out in the repository that has this id. A deleted item's number is never used again."""
 
@@ -15,7 +20,12 @@ class Numbering(Entity):
     last_milestone: int = 0
 
 
-@entity("issue")
+@entity(
+    "issue",
+    owner=REPO,
+    sort_by=_created,
+    bookkeeping="is_pull sub_position blocking_ids updated_at edited_at editor_id",
+)
 class Issue(Entity):
     """An issue, or with `is_pull` the part of a pull request that it has in common with issues."""
 
@@ -53,7 +63,7 @@ class Issue(Entity):
         return "pull" if self.is_pull else "issue"
 
 
-@entity("former_issue")
+@entity("former_issue", owner=REPO, bookkeeping=ALL)
 class FormerIssue(Entity):
     """What is left at the number of an issue that was deleted or transferred."""
 
@@ -62,7 +72,7 @@ class FormerIssue(Entity):
     moved_to_id: int | None = None
 
 
-@entity("comment")
+@entity("comment", owner=ISSUE, bookkeeping="repo_id issue_id updated_at editor_id")
 class Comment(Entity):
     repo_id: int
     issue_id: int
@@ -74,7 +84,7 @@ class Comment(Entity):
     minimized_reason: str | None = None
 
 
-@entity("label")
+@entity("label", owner=REPO, name="name", bookkeeping="repo_id is_default updated_at")
 class Label(Entity):
     repo_id: int
     name: str
@@ -85,7 +95,7 @@ class Label(Entity):
     updated_at: str
 
 
-@entity("milestone")
+@entity("milestone", owner=REPO, name="title", bookkeeping="repo_id updated_at")
 class Milestone(Entity):
     repo_id: int
     number: int
@@ -99,7 +109,7 @@ class Milestone(Entity):
     closed_at: str | None = None
 
 
-@entity("issue_type")
+@entity("issue_type", owner=ORG, name="name", bookkeeping="updated_at")
 class IssueType(Entity):
     org_id: int
     name: str
@@ -110,7 +120,7 @@ class IssueType(Entity):
     updated_at: str | None = None
 
 
-@entity("reaction")
+@entity("reaction", owner=Owner("subject_id", "issue", "comment", "review", "review_comment"), bookkeeping="repo_id")
 class Reaction(Entity):
     repo_id: int
     subject_id: int  # an issue, comment, review or review comment: ids are unique across tables
@@ -119,7 +129,7 @@ class Reaction(Entity):
     created_at: str
 
 
-@entity("event")
+@entity("event", owner=ISSUE, sort_by=lambda event: event.created_at, bookkeeping=ALL)
 class TimelineEvent(Entity):
     """An entry of a timeline."""
 
@@ -131,13 +141,9 @@ class TimelineEvent(Entity):
     details: Mapping[str, Any] = field(default_factory=dict)
 
 
-def _created(issue: Issue) -> tuple[str, int]:
-    return issue.created_at, issue.number
-
-
 ISSUE_BY_NUMBER = Index(Issue, lambda issue: (issue.repo_id, issue.number))
 # Four views, oldest first, so that the first page and the total of a common list cost nothing per issue.
-ISSUES_OF_REPO = Index(Issue, lambda issue: issue.repo_id, order=_created)
+ISSUES_OF_REPO = by_owner(Issue)
 ISSUES_BY_STATE = Index(Issue, lambda issue: (issue.repo_id, issue.state), order=_created)
 ISSUES_BY_KIND = Index(Issue, lambda issue: (issue.repo_id, issue.is_pull), order=_created)
 ISSUES_BY_KIND_AND_STATE = Index(Issue, lambda issue: (issue.repo_id, issue.is_pull, issue.state), order=_created)
@@ -147,14 +153,14 @@ ISSUES_OF_MILESTONE = Index(
 SUB_ISSUES = Index(Issue, lambda issue: issue.parent_id, order=lambda issue: issue.sub_position)
 PINNED_OF_REPO = Index(Issue, lambda issue: issue.repo_id if issue.pinned else None)
 FORMER_ISSUE = Index(FormerIssue, lambda row: (row.repo_id, row.number))
-COMMENTS_OF_ISSUE = Index(Comment, lambda comment: comment.issue_id)
+COMMENTS_OF_ISSUE = by_owner(Comment)
 COMMENTS_OF_REPO = Index(Comment, lambda comment: comment.repo_id)
 LABEL_BY_NAME = Index(Label, lambda label: (label.repo_id, label.name.lower()))
-LABELS_OF_REPO = Index(Label, lambda label: label.repo_id)
-MILESTONES_OF_REPO = Index(Milestone, lambda milestone: milestone.repo_id)
-TYPES_OF_ORG = Index(IssueType, lambda kind: kind.org_id)
-REACTIONS_OF_SUBJECT = Index(Reaction, lambda reaction: reaction.subject_id)
-EVENTS_OF_ISSUE = Index(TimelineEvent, lambda event: event.issue_id, order=lambda event: event.created_at)
+LABELS_OF_REPO = by_owner(Label)
+MILESTONES_OF_REPO = by_owner(Milestone)
+TYPES_OF_ORG = by_owner(IssueType)
+REACTIONS_OF_SUBJECT = by_owner(Reaction)
+EVENTS_OF_ISSUE = by_owner(TimelineEvent)
 # GitHub's list of events leaves out cross-references, which only a timeline shows.
 EVENTS_OF_REPO = Index(
     TimelineEvent,

@@ -2,12 +2,13 @@
 
 from typing import Literal
 
-from mockservices.kernel.state import Entity, Index, entity
+from mockservices.github.model.owners import ISSUE, ORG, REPO
+from mockservices.kernel.state import Entity, Index, Owner, by_owner, entity
 
 Role = Literal["read", "triage", "write", "maintain", "admin"]
 
 
-@entity("account")
+@entity("account", name="login")
 class Account(Entity):
     login: str
     kind: Literal["User", "Organization", "Bot"] = "User"
@@ -18,15 +19,19 @@ class Account(Entity):
     location: str | None = None
     created_at: str
 
+    @property
+    def commit_email(self) -> str:
+        return self.email or f"{self.id}+{self.login}@users.noreply.github.com"
 
-@entity("membership")
+
+@entity("membership", owner=ORG, name="user_id")
 class Membership(Entity):
     org_id: int
     user_id: int
     role: Literal["member", "admin"] = "member"
 
 
-@entity("team")
+@entity("team", owner=ORG, name="slug")
 class Team(Entity):
     org_id: int
     name: str
@@ -35,14 +40,20 @@ class Team(Entity):
     member_ids: tuple[int, ...] = ()
 
 
-@entity("collaborator")
+@entity("collaborator", owner=REPO, name="user_id", bookkeeping="repo_id")
 class Collaborator(Entity):
     repo_id: int
     user_id: int
     role: Role
 
 
-@entity("notification_mark")
+@entity(
+    "notification_mark",
+    owner=Owner("user_id", "account"),
+    also_deleted_with=ISSUE,
+    name="issue_id",
+    bookkeeping="issue_id last_seen_id",
+)
 class NotificationMark(Entity):
     """How far a person has dealt with the notifications of one issue or pull request."""
 
@@ -56,8 +67,8 @@ class NotificationMark(Entity):
 NOTIFICATION_MARK = Index(NotificationMark, lambda mark: (mark.user_id, mark.issue_id))
 ACCOUNT_BY_LOGIN = Index(Account, lambda account: account.login.lower())
 MEMBERSHIP = Index(Membership, lambda row: (row.org_id, row.user_id))
-MEMBERSHIPS_OF_ORG = Index(Membership, lambda row: row.org_id)
+MEMBERSHIPS_OF_ORG = by_owner(Membership)
 MEMBERSHIPS_OF_USER = Index(Membership, lambda row: row.user_id)
-TEAMS_OF_ORG = Index(Team, lambda team: team.org_id)
+TEAMS_OF_ORG = by_owner(Team)
 COLLABORATOR = Index(Collaborator, lambda row: (row.repo_id, row.user_id))
-COLLABORATORS_OF_REPO = Index(Collaborator, lambda row: row.repo_id)
+COLLABORATORS_OF_REPO = by_owner(Collaborator)

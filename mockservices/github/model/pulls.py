@@ -3,7 +3,9 @@
 from collections.abc import Mapping
 from typing import Any, Literal
 
-from mockservices.kernel.state import Entity, Index, entity
+from mockservices.github.model.owners import ISSUE, REPO
+from mockservices.kernel.events import Origin
+from mockservices.kernel.state import ALL, Entity, Index, Owner, by_owner, entity
 
 MergeMethod = Literal["merge", "squash", "rebase"]
 MERGE_METHODS: dict[str, MergeMethod] = {"merge": "merge", "squash": "squash", "rebase": "rebase"}
@@ -12,7 +14,7 @@ Side = Literal["LEFT", "RIGHT"]
 StatusState = Literal["pending", "success", "failure", "error"]
 
 
-@entity("pull")
+@entity("pull", owner=ISSUE, bookkeeping="repo_id issue_id")
 class Pull(Entity):
     repo_id: int
     issue_id: int
@@ -32,7 +34,7 @@ class Pull(Entity):
     merge_commit_sha: str | None = None
 
 
-@entity("auto_merge")
+@entity("auto_merge", owner=ISSUE, bookkeeping="repo_id issue_id origin")
 class AutoMerge(Entity):
     repo_id: int
     issue_id: int
@@ -41,10 +43,11 @@ class AutoMerge(Entity):
     title: str | None = None
     message: str | None = None
     author_email: str | None = None
+    origin: Origin = "client"  # of whoever turned it on, which the merge has too
     created_at: str
 
 
-@entity("review")
+@entity("review", owner=ISSUE, bookkeeping="repo_id issue_id edited_at editor_id")
 class Review(Entity):
     repo_id: int
     issue_id: int
@@ -58,7 +61,7 @@ class Review(Entity):
     editor_id: int | None = None
 
 
-@entity("review_thread")
+@entity("review_thread", owner=ISSUE, name="path", bookkeeping="repo_id issue_id")
 class ReviewThread(Entity):
     """Its lines are those of `commit_sha`. Where they are now is worked out on reading."""
 
@@ -76,7 +79,11 @@ class ReviewThread(Entity):
     resolved_by_id: int | None = None
 
 
-@entity("review_comment")
+@entity(
+    "review_comment",
+    owner=Owner("thread_id", "review_thread"),
+    bookkeeping="repo_id issue_id updated_at edited_at editor_id",
+)
 class ReviewComment(Entity):
     repo_id: int
     issue_id: int
@@ -90,7 +97,7 @@ class ReviewComment(Entity):
     editor_id: int | None = None
 
 
-@entity("status")
+@entity("status", owner=REPO, name="context", bookkeeping="repo_id")
 class Status(Entity):
     repo_id: int
     sha: str
@@ -102,7 +109,7 @@ class Status(Entity):
     created_at: str
 
 
-@entity("check_suite")
+@entity("check_suite", owner=REPO, bookkeeping=ALL)
 class CheckSuite(Entity):
     """The check runs of one commit."""
 
@@ -111,7 +118,7 @@ class CheckSuite(Entity):
     created_at: str
 
 
-@entity("check_run")
+@entity("check_run", owner=REPO, name="name", bookkeeping="repo_id")
 class CheckRun(Entity):
     repo_id: int
     sha: str
@@ -128,7 +135,7 @@ class CheckRun(Entity):
     completed_at: str | None = None
 
 
-@entity("attachment")
+@entity("attachment", owner=REPO, name="name", bookkeeping="repo_id")
 class Attachment(Entity):
     """An image or video for a body or comment, on an issue too. Its bytes are a blob in the repository's store."""
 
@@ -142,19 +149,18 @@ class Attachment(Entity):
 
 
 ATTACHMENT_BY_KEY = Index(Attachment, lambda attachment: attachment.key)
-PULL_OF_ISSUE = Index(Pull, lambda pull: pull.issue_id)
+PULL_OF_ISSUE = by_owner(Pull)
 PULLS_BY_HEAD = Index(Pull, lambda pull: (pull.head_repo_id, pull.head_ref))
 PULLS_BY_BASE = Index(Pull, lambda pull: (pull.repo_id, pull.base_ref))
-REVIEWS_OF_ISSUE = Index(Review, lambda review: review.issue_id)
-THREADS_OF_ISSUE = Index(ReviewThread, lambda thread: thread.issue_id)
+REVIEWS_OF_ISSUE = by_owner(Review)
+THREADS_OF_ISSUE = by_owner(ReviewThread)
 REVIEW_COMMENTS_OF_ISSUE = Index(ReviewComment, lambda comment: comment.issue_id)
 STATUSES_OF_COMMIT = Index(Status, lambda status: (status.repo_id, status.sha))
 CHECK_RUNS_OF_COMMIT = Index(CheckRun, lambda check: (check.repo_id, check.sha))
 SUITE_OF_COMMIT = Index(CheckSuite, lambda suite: (suite.repo_id, suite.sha))
-AUTO_MERGE_OF_ISSUE = Index(AutoMerge, lambda request: request.issue_id)
-AUTO_MERGES_OF_REPO = Index(AutoMerge, lambda request: request.repo_id)
+AUTO_MERGE_OF_ISSUE = by_owner(AutoMerge)
 PULLS_OF_REPO = Index(Pull, lambda pull: pull.repo_id)
 PULLS_BY_HEAD_REPO = Index(Pull, lambda pull: pull.head_repo_id)
 REVIEW_COMMENTS_OF_REPO = Index(ReviewComment, lambda comment: comment.repo_id)
-REVIEW_COMMENTS_OF_THREAD = Index(ReviewComment, lambda comment: comment.thread_id)
+REVIEW_COMMENTS_OF_THREAD = by_owner(ReviewComment)
 PULLS_BY_HEAD_SHA = Index(Pull, lambda pull: (pull.repo_id, pull.head_sha))

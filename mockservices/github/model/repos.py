@@ -1,9 +1,14 @@
 """Repositories and their refs. Git objects live on disk; which of them a name points at is state like any other."""
 
-from mockservices.kernel.state import Entity, Index, entity
+from dataclasses import fields
+
+from mockservices.github.model.owners import ISSUE, REPO
+from mockservices.kernel.state import ALL, Entity, Index, Owner, by_owner, entity
 
 
-@entity("repo")
+@entity(
+    "repo", owner=Owner("owner_id", "account"), name="full_name", bookkeeping="owner_id network_id updated_at pushed_at"
+)
 class Repo(Entity):
     owner_id: int
     owner: str
@@ -47,13 +52,13 @@ class Repo(Entity):
         return f"{self.owner}/{self.name}"
 
 
-@entity("former_name")
+@entity("former_name", owner=REPO, bookkeeping=ALL)
 class FormerName(Entity):
     repo_id: int
     full_name: str
 
 
-@entity("ref")
+@entity("ref", owner=REPO, sort_by=lambda ref: ref.name, name="name", bookkeeping="repo_id")
 class Ref(Entity):
     repo_id: int
     name: str  # in full: refs/heads/main, refs/tags/v1, refs/pull/3/head
@@ -68,7 +73,7 @@ class Ref(Entity):
         return self.name.removesuffix(self.short_name)
 
 
-@entity("protection")
+@entity("protection", owner=REPO, name="branch", bookkeeping="repo_id")
 class Protection(Entity):
     repo_id: int
     branch: str
@@ -83,14 +88,17 @@ class Protection(Entity):
     allow_deletions: bool = False
 
 
-@entity("linked_branch")
+PROTECTION_SWITCHES = tuple(each.name for each in fields(Protection) if each.default is False)
+
+
+@entity("linked_branch", owner=ISSUE, bookkeeping="repo_id issue_id")
 class LinkedBranch(Entity):
     repo_id: int  # the issue's; the branch may be in another repository, or since deleted
     issue_id: int
     ref_id: int
 
 
-@entity("deploy_key")
+@entity("deploy_key", owner=REPO, name="title", bookkeeping="repo_id")
 class DeployKey(Entity):
     repo_id: int
     title: str
@@ -100,7 +108,7 @@ class DeployKey(Entity):
     created_at: str
 
 
-@entity("autolink")
+@entity("autolink", owner=REPO, bookkeeping="repo_id")
 class Autolink(Entity):
     repo_id: int
     key_prefix: str
@@ -108,15 +116,15 @@ class Autolink(Entity):
     is_alphanumeric: bool
 
 
-LINKED_BRANCHES = Index(LinkedBranch, lambda link: link.issue_id)
-DEPLOY_KEYS = Index(DeployKey, lambda key: key.repo_id)
-AUTOLINKS = Index(Autolink, lambda link: link.repo_id)
+LINKED_BRANCHES = by_owner(LinkedBranch)
+DEPLOY_KEYS = by_owner(DeployKey)
+AUTOLINKS = by_owner(Autolink)
 REPO_BY_NAME = Index(Repo, lambda repo: repo.full_name.lower())
-REPOS_OF_OWNER = Index(Repo, lambda repo: repo.owner_id)
+REPOS_OF_OWNER = by_owner(Repo)
 FORKS_OF_REPO = Index(Repo, lambda repo: repo.parent_id)
 FORMER_NAME = Index(FormerName, lambda row: row.full_name.lower())
 REF_BY_NAME = Index(Ref, lambda ref: (ref.repo_id, ref.name))
-REFS_OF_REPO = Index(Ref, lambda ref: ref.repo_id, order=lambda ref: ref.name)
+REFS_OF_REPO = by_owner(Ref)
 PROTECTION_OF_BRANCH = Index(Protection, lambda rule: (rule.repo_id, rule.branch))
-PROTECTIONS_OF_REPO = Index(Protection, lambda rule: rule.repo_id)
+PROTECTIONS_OF_REPO = by_owner(Protection)
 REFS_OF_KIND = Index(Ref, lambda ref: (ref.repo_id, ref.prefix), order=lambda ref: ref.name)

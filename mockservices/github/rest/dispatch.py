@@ -13,7 +13,7 @@ from mockservices.github.rest.refusals import DOCUMENTATION, refusal_reply
 from mockservices.github.rest.registry import ROUTER, ROUTES, Route
 from mockservices.github.rest.request import VERSIONS, Moved, Request, whole_number
 from mockservices.github.rest.router import Router
-from mockservices.net.answering import Reply, json_reply
+from mockservices.net.replies import Reply, json_reply
 
 import_all("mockservices.github.rest.routes")
 

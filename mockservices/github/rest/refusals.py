@@ -1,7 +1,7 @@
 """The core's refusals as REST answers."""
 
 from mockservices.github.core import errors
-from mockservices.net.answering import Reply, json_reply
+from mockservices.net.replies import Reply, json_reply
 
 DOCUMENTATION = "https://docs.github.com/rest"
 _STATUSES: dict[type[errors.Refusal], int] = {

@@ -4,9 +4,9 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
-from mockservices.catalogue import check_action_name
 from mockservices.github.rest.request import Request
 from mockservices.github.rest.router import Router
+from mockservices.kernel.events import check_name
 
 Handler = Callable[[Request], Any]
 
@@ -31,7 +31,7 @@ def route(method: str, template: str, action: str | None, status: int = 200) -> 
     only names the attempt when a request is refused before it gets there.
     """
     if action is not None:
-        check_action_name(action)
+        check_name(action)
 
     def register(handler: Handler) -> Handler:
         key = method, template.replace("*", "")

@@ -11,9 +11,10 @@ from mockservices.github.seeding.builder import Builder
 from mockservices.kernel.built_seed import Seed, Settings, collector_paused
 from mockservices.kernel.clock import iso, iso_of, seconds_of
 from mockservices.kernel.episode import Episode
+from mockservices.kernel.events import Event
+from mockservices.kernel.journal import JournalEntry
 from mockservices.kernel.state import Entity, State
 from mockservices.kernel.tokens import Tokens, digest
-from mockservices.kernel.transaction import Event, JournalEntry
 from mockservices.seed.loading import ResolvedSeed
 
 
@@ -25,10 +26,8 @@ class _SeedingCall(Call):
     def _assign(self, kind: type[Entity], id: int, row: Entity | None) -> None:
         self.state.assign(kind, id, row)
 
-    def _attempt(
-        self, name: str, repo: str | None, number: int | None, data: dict[str, Any], *, is_write: bool
-    ) -> Event:
-        return Event(name, True, None, repo, number, data)
+    def _emit(self, name: str, repo: str | None, number: int | None, data: dict[str, Any], *, is_write: bool) -> Event:
+        return Event(name, True, None, "client", repo, number, data)
 
 
 def build(resolved: ResolvedSeed) -> Seed:
@@ -37,18 +36,18 @@ def build(resolved: ResolvedSeed) -> Seed:
     episode = Episode(Seed(settings, State(), folder / "none"), Tokens({}), folder)
     episode.state = State()
     start = settings.clock or iso(int(time.time()))
-    call = _SeedingCall(episode, JournalEntry("github", "", "", "", ""))
+    call = _SeedingCall(episode, JournalEntry("github"))
     call.fixed_seconds, call._depth = seconds_of(start), 1  # already inside a write, so the clock stands still
     try:
         with collector_paused():
             steps.build(Builder(call, resolved, start))
-            seed = Seed(settings, episode.state, episode.git_folder)
+            seed = Seed(settings, episode.state, folder)
     except BaseException:
         shutil.rmtree(folder, ignore_errors=True)
         raise
     finally:
         episode.close()
-    seed.remove_when_unused(folder)
+    seed.remove_when_unused()
     return seed
 
 

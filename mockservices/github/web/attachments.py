@@ -3,7 +3,7 @@
 from mockservices.github.core.issues import attachments
 from mockservices.github.web.rendering import plain
 from mockservices.github.web.visit import PageVisit, page
-from mockservices.net.answering import Reply
+from mockservices.net.replies import Reply
 
 
 @page(attachments.PATH + "/{key}", "attachment.read")

@@ -11,7 +11,7 @@ from mockservices.github.git_http import archives
 from mockservices.github.gitstore.objects import FOLDER, Entry, is_binary
 from mockservices.github.web.rendering import plain, render
 from mockservices.github.web.visit import REPO, PageVisit, page
-from mockservices.net.answering import Reply
+from mockservices.net.replies import Reply
 
 MAX_SHOWN_BYTES = 512 * 1024
 

@@ -14,7 +14,7 @@ from mockservices.github.model.issues import Issue, IssueType, Milestone, Timeli
 from mockservices.github.model.people import Account
 from mockservices.github.web.rendering import render
 from mockservices.github.web.visit import REPO, PageVisit, Redirect, page
-from mockservices.net.answering import Reply
+from mockservices.net.replies import Reply
 
 _UNSHOWN_EVENTS = ("mentioned", "subscribed")
 

@@ -4,22 +4,23 @@ from urllib.parse import parse_qsl
 
 from aiohttp import web
 
+from mockservices.common.text import printable
+from mockservices.github.answering import answer
 from mockservices.github.core import lookup
 from mockservices.github.core.call import Call
 from mockservices.github.core.errors import NotFound, Refusal, Unauthenticated, Unsupported
+from mockservices.github.hosts import CODELOAD_HOST, PAGES_PREFIX, RAW_HOST, WEB_HOST, is_github_host
 from mockservices.github.incoming import begin_call
 from mockservices.github.rest.refusals import refusal_reply
 from mockservices.github.rest.request import whole_number
-from mockservices.github.service import PAGES_PREFIX, is_github_host
 from mockservices.github.web import attachments, code, items, people, pulls  # noqa: F401
 from mockservices.github.web.rendering import render
 from mockservices.github.web.visit import PAGES, PageVisit, Redirect
 from mockservices.kernel.episode import Episode
-from mockservices.net.answering import Reply, answer, printable
+from mockservices.net.replies import Reply
 
-_RAW_HOST = "raw.githubusercontent.com"
-_FILE_HOSTS = (_RAW_HOST, "codeload.github.com")
-_PAGE_HOSTS = ("github.com", "www.github.com", *_FILE_HOSTS)
+_FILE_HOSTS = (RAW_HOST, CODELOAD_HOST)
+_PAGE_HOSTS = (WEB_HOST, f"www.{WEB_HOST}", *_FILE_HOSTS)
 # What GitHub has and we do not: the first part of a path, and the part after a repository's name.
 _OF_THE_SITE = """about codespaces collections contact copilot dashboard enterprise explore features issues join
     login logout marketplace new notifications organizations orgs pricing pulls search security session settings signup
@@ -64,7 +65,7 @@ def _on_the_main_host(host: str, path: str) -> str:
     if path.count("/") < 4:
         return ""
     _, owner, repo, first, rest = path.split("/", 4)
-    if host == _RAW_HOST:
+    if host == RAW_HOST:
         return f"/{owner}/{repo}/raw/{first}/{rest}"
     return f"/{owner}/{repo}/archive/{rest}.{first.removeprefix('legacy.')}"
 

@@ -5,7 +5,7 @@ from mockservices.github.core.activity import activity
 from mockservices.github.core.people import people
 from mockservices.github.web.rendering import render
 from mockservices.github.web.visit import PageVisit, page
-from mockservices.net.answering import Reply
+from mockservices.net.replies import Reply
 
 
 @page("/", "repo.list")

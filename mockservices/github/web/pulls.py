@@ -18,7 +18,7 @@ from mockservices.github.web import items
 from mockservices.github.web.items import Entry
 from mockservices.github.web.rendering import plain, render
 from mockservices.github.web.visit import REPO, PageVisit, page
-from mockservices.net.answering import Reply
+from mockservices.net.replies import Reply
 
 _PULL = REPO + "/pull/{number}"
 _VERDICTS = {"commented": "reviewed", "changes_requested": "requested changes", "dismissed": "gave a dismissed review"}

@@ -14,11 +14,11 @@ from markupsafe import Markup
 
 from mockservices.common import markdown
 from mockservices.github.core import urls
-from mockservices.github.core.call import WEB
 from mockservices.github.gitstore.objects import is_binary
+from mockservices.github.hosts import WEB
 from mockservices.github.model.people import Account
 from mockservices.github.web.visit import PageVisit
-from mockservices.net.answering import Reply
+from mockservices.net.replies import Reply
 
 _TEMPLATES = Path(__file__).with_name("templates")
 _STYLE = (_TEMPLATES / "style.css").read_text()

@@ -7,12 +7,13 @@ from typing import TypeVar
 from urllib.parse import quote, urlencode
 
 from mockservices.github.core import lookup
-from mockservices.github.core.call import WEB, Call
+from mockservices.github.core.call import Call
 from mockservices.github.core.errors import NotFound
+from mockservices.github.hosts import WEB
 from mockservices.github.model.repos import Repo
 from mockservices.github.rest.request import whole_number
 from mockservices.github.rest.router import Router
-from mockservices.net.answering import Reply
+from mockservices.net.replies import Reply
 
 T = TypeVar("T")
 PAGE_SIZE = 50

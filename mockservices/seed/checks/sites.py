@@ -4,7 +4,7 @@ import os
 import re
 from collections.abc import Iterator, Sequence
 
-from mockservices.catalogue import check_action_name
+from mockservices.catalogue import check_name
 from mockservices.errors import UsageError
 from mockservices.seed.checks.common import folder_mistakes, keyed, missing, nesting_mistakes, repeats
 from mockservices.seed.mistakes import Mistake
@@ -86,7 +86,7 @@ def faults_mistakes(seed: SeedSpec) -> Iterator[Mistake]:
 def fault_mistakes(fault: FaultSpec, at: KeyPath) -> Iterator[Mistake]:
     try:
         if fault.action is not None:
-            check_action_name(fault.action)
+            check_name(fault.action)
     except UsageError as error:
         yield Mistake((*at, "action"), str(error))
     effects = [key for key in ("status", "drop", "refuse", "rate_limit") if getattr(fault, key)]

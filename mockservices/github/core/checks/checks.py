@@ -9,7 +9,6 @@ from mockservices.github.core.call import Call
 from mockservices.github.core.checks import check_state
 from mockservices.github.core.code import code
 from mockservices.github.core.errors import NotFound, Unprocessable, invalid
-from mockservices.github.core.pulls import pull_merge
 from mockservices.github.model.pulls import SUITE_OF_COMMIT, CheckRun, CheckSuite, Status, StatusState
 from mockservices.github.model.repos import Repo
 
@@ -49,9 +48,7 @@ def set_status(
             )
         if target_url and not target_url.startswith(("http://", "https://")):
             raise invalid("Status", "target_url", "custom", "target_url must use http(s) scheme")
-        status = store_status(call, repo, sha, known, context, description, target_url)
-        pull_merge.run_auto_merges(call, repo.id)
-        return status
+        return store_status(call, repo, sha, known, context, description, target_url)
 
 
 def store_status(
@@ -89,7 +86,6 @@ def create_run(call: Call, repo: Repo, ref: str, name: str, fields: Mapping[str,
         access.require(call, repo, "write")
         run = store_run(call, repo, commit(call, repo, ref), name, fields)
         attempt.data |= _summary(run)
-        pull_merge.run_auto_merges(call, repo.id)
         return run
 
 
@@ -108,7 +104,6 @@ def edit_run(call: Call, run: CheckRun, fields: Mapping[str, Any]) -> CheckRun:
         access.require(call, repo, "write")
         run = call.put(_changed(call, run, fields))
         attempt.data |= _summary(run)
-        pull_merge.run_auto_merges(call, repo.id)
         return run
 
 

@@ -8,7 +8,7 @@ from mockservices.github.core import access, lookup, nodes
 from mockservices.github.core.call import Call
 from mockservices.github.core.code import code, protection, ref_changes, refs
 from mockservices.github.core.errors import Conflict, NotFound, Unprocessable, invalid
-from mockservices.github.core.pulls import pull_merge, pull_sync
+from mockservices.github.core.pulls import pull_sync
 from mockservices.github.model.issues import Issue
 from mockservices.github.model.repos import LINKED_BRANCHES, LinkedBranch, Protection, Ref, Repo
 
@@ -113,16 +113,13 @@ def protect(call: Call, repo: Repo, branch: str, settings: Mapping[str, Any]) ->
         rule = protection.of_branch(call, repo, branch) or call.put(
             Protection(id=call.new_id(), repo_id=repo.id, branch=branch)
         )
-        rule = call.update(rule, **settings)
-        pull_merge.run_auto_merges(call, repo.id)
-        return rule
+        return call.update(rule, **settings)
 
 
 def unprotect(call: Call, repo: Repo, branch: str) -> None:
     with call.write("branch.unprotect", repo.full_name, branch=branch):
         access.require(call, repo, "admin", hidden=True)
         call.delete(rule_of(call, repo, branch))
-        pull_merge.run_auto_merges(call, repo.id)
 
 
 def linked(call: Call, issue: Issue) -> list[LinkedBranch]:

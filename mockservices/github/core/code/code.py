@@ -142,14 +142,10 @@ def list_folder(call: Call, repo: Repo, path: str = "", ref: str | None = None) 
     return store(call, repo).entries(folder.sha, folder.path and f"{folder.path}/")
 
 
-def email_of(account: Account) -> str:
-    return account.email or f"{account.id}+{account.login}@users.noreply.github.com"
-
-
 def signature(call: Call, account: Account | None = None, seconds: int | None = None) -> Signature:
     """By default the actor's, now."""
     account = account or call.user
-    return Signature(account.name or account.login, email_of(account), call.seconds if seconds is None else seconds)
+    return Signature(account.name or account.login, account.commit_email, call.seconds if seconds is None else seconds)
 
 
 def web_signature(call: Call) -> Signature:

@@ -6,7 +6,7 @@ from mockservices.github.core import access, urls
 from mockservices.github.core.call import Call
 from mockservices.github.core.code import ref_changes, refs
 from mockservices.github.core.errors import Forbidden, Refusal, Unprocessable
-from mockservices.github.git_http.packets import Command
+from mockservices.github.gitstore.objects import Command
 from mockservices.github.model.repos import Repo
 
 

@@ -5,7 +5,7 @@ from mockservices.github.core.call import Call
 from mockservices.github.core.code import code, protection, refs
 from mockservices.github.core.code.refs import HEADS, RefRefused
 from mockservices.github.core.errors import Conflict
-from mockservices.github.core.pulls import pull_merge, pull_sync
+from mockservices.github.core.pulls import pull_sync
 from mockservices.github.core.unset import UNSET, Maybe
 from mockservices.github.gitstore.objects import NO_SHA
 from mockservices.github.model.repos import Ref, Repo
@@ -45,9 +45,7 @@ def change(
             raise RefRefused("Update is not a fast forward", "non-fast-forward")
         if not call.seeding and name.startswith(HEADS):
             attempt.data["bypassed"] = _check_protection(call, repo, name, old, sha, forced)
-        stored, affected = pull_sync.move_ref(call, repo, name, sha)
-        pull_merge.run_auto_merges(call, *affected)
-        return stored
+        return pull_sync.move_ref(call, repo, name, sha)
 
 
 def create(call: Call, repo: Repo, name: str, sha: str) -> Ref:

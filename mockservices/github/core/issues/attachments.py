@@ -4,9 +4,10 @@ import hashlib
 from uuid import UUID
 
 from mockservices.github.core import access, lookup
-from mockservices.github.core.call import WEB, Call
+from mockservices.github.core.call import Call
 from mockservices.github.core.code import code
 from mockservices.github.core.errors import NotFound, invalid
+from mockservices.github.hosts import WEB
 from mockservices.github.model.pulls import ATTACHMENT_BY_KEY, Attachment
 from mockservices.github.model.repos import Repo
 

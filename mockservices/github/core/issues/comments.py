@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from mockservices.github.core import access, lookup, urls
 from mockservices.github.core.call import Call
 from mockservices.github.core.errors import Forbidden, NotFound, invalid
-from mockservices.github.core.issues import issue_reads, issues, reactions, references, timeline
+from mockservices.github.core.issues import issue_reads, issues, references, timeline
 from mockservices.github.model.issues import COMMENTS_OF_ISSUE, Comment, Issue
 from mockservices.github.model.repos import Repo
 
@@ -68,7 +68,6 @@ def edit(call: Call, comment: Comment, body: str) -> Comment:
 def delete(call: Call, comment: Comment) -> None:
     issue = issue_of(call, comment)
     with issues.writing(call, issue, "delete_comment", "write", or_author=comment.author_id, id=comment.id):
-        reactions.delete_all(call, comment)
         call.delete(comment)
         issues.touch(call, issue)
         if call.user.id != comment.author_id:

@@ -109,7 +109,7 @@ def remove_blocker(call: Call, issue: Issue, blocker: Issue) -> None:
 
 
 def hand_over(call: Call, issue: Issue, successor_id: int | None) -> None:
-    """Point the links to an issue that is going away at its heir, or cut them."""
+    """Point the links to an issue that is going away at the one that replaces it, or cut them."""
     for child in call.state.find(SUB_ISSUES, issue.id):
         call.update(child, parent_id=successor_id)
     for theirs, ids in (("blocking_ids", issue.blocked_by_ids), ("blocked_by_ids", issue.blocking_ids)):

@@ -33,8 +33,6 @@ def unpin(call: Call, issue: Issue) -> Issue:
 
 def delete(call: Call, issue: Issue) -> None:
     with issues.writing(call, issue, "delete", "admin"):
-        for row in _belongings(call, issue):
-            call.delete(row)
         _leave(call, issue, None)
 
 
@@ -56,7 +54,7 @@ def transfer(call: Call, issue: Issue, target: Repo, *, create_labels: bool = Fa
             updated_at=call.now,
         )
         attempt.data["new_number"] = call.put(moved).number
-        for row in _belongings(call, issue):
+        for row in _transferred_with(call, issue):
             if isinstance(row, Reaction):
                 call.update(
                     row, repo_id=target.id, subject_id=moved.id if row.subject_id == issue.id else row.subject_id
@@ -95,7 +93,7 @@ def _like_milestone(call: Call, issue: Issue, target: Repo) -> int | None:
     return twin.id if milestone and twin and twin.due_on == milestone.due_on else None
 
 
-def _belongings(call: Call, issue: Issue) -> list[Comment | TimelineEvent | Reaction]:
+def _transferred_with(call: Call, issue: Issue) -> list[Comment | TimelineEvent | Reaction]:
     comments = call.state.find(model.COMMENTS_OF_ISSUE, issue.id)
     subject_ids = (issue.id, *(comment.id for comment in comments))
     reactions = [reaction for id in subject_ids for reaction in call.state.find(model.REACTIONS_OF_SUBJECT, id)]
@@ -103,7 +101,7 @@ def _belongings(call: Call, issue: Issue) -> list[Comment | TimelineEvent | Reac
 
 
 def _leave(call: Call, issue: Issue, successor_id: int | None) -> None:
-    """Remove the row, and point whatever named it at its heir."""
+    """Remove the row, and point whatever named it at the issue that replaces it, if any."""
     issue_links.hand_over(call, issue, successor_id)
     for event in call.state.find(model.EVENTS_ABOUT_ISSUE, issue.id) if successor_id else ():
         call.update(event, details={**event.details, "other_id": successor_id})

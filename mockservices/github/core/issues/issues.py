@@ -5,7 +5,6 @@ from contextlib import contextmanager
 from dataclasses import replace
 from typing import Any
 
-from mockservices.catalogue import ACTIONS
 from mockservices.github.core import access, lookup
 from mockservices.github.core.call import Call
 from mockservices.github.core.errors import Gone, NotFound, Unprocessable, invalid
@@ -15,7 +14,7 @@ from mockservices.github.core.unset import UNSET, Maybe, given
 from mockservices.github.model.issues import FORMER_ISSUE, ISSUE_BY_NUMBER, Issue, Numbering
 from mockservices.github.model.people import Role
 from mockservices.github.model.repos import Repo
-from mockservices.kernel.transaction import Event
+from mockservices.kernel.events import EVENT_TYPES, Event
 
 MAX_TITLE = 256
 MAX_BODY = 65536
@@ -63,7 +62,7 @@ def writing(
 ) -> Iterator[Event]:
     """The write `issue.VERB` or `pull.VERB`, by someone with `role` or by the person whose id is `or_author`."""
     repo = lookup.repo_of(call, issue)
-    is_shared = f"pull.{verb}" in ACTIONS
+    is_shared = f"pull.{verb}" in EVENT_TYPES
     with call.write(f"{issue.noun if is_shared else 'issue'}.{verb}", repo.full_name, issue.number, **data) as attempt:
         require(call, issue, role, or_author=or_author)
         if issue.is_pull and not is_shared:

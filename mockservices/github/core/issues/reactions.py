@@ -8,7 +8,7 @@ from mockservices.github.core.errors import Forbidden
 from mockservices.github.core.issues import issues
 from mockservices.github.model.issues import REACTIONS_OF_SUBJECT, Comment, Issue, Reaction
 from mockservices.github.model.pulls import Review, ReviewComment
-from mockservices.kernel.transaction import Event
+from mockservices.kernel.events import Event
 
 Subject = Issue | Comment | Review | ReviewComment
 # REST's names and GraphQL's, in GitHub's order.
@@ -70,12 +70,6 @@ def remove(call: Call, subject: Subject, reaction: Reaction) -> None:
     with _writing(call, subject, "unreact", reaction.content):
         if reaction.user_id != call.user.id:
             raise Forbidden("You can only remove your own reactions.")
-        call.delete(reaction)
-
-
-def delete_all(call: Call, subject: Subject) -> None:
-    """For a subject that is being deleted."""
-    for reaction in of_subject(call, subject):
         call.delete(reaction)
 
 

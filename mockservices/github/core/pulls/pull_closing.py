@@ -1,4 +1,4 @@
-"""The end of a pull request by a merge, and of its wish to be merged. Both may follow from a branch's move."""
+"""Marking a pull request as merged, and cancelling its auto-merge. A push can cause either."""
 
 from mockservices.github.core.call import Call
 from mockservices.github.core.code import commit_references

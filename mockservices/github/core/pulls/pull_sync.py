@@ -14,30 +14,26 @@ from mockservices.github.model.pulls import PULLS_BY_BASE, PULLS_BY_HEAD, PULLS_
 from mockservices.github.model.repos import Ref, Repo
 
 
-def move_ref(call: Call, repo: Repo, name: str, sha: str | None) -> tuple[Ref | None, list[int]]:
-    """Point a ref at `sha` or delete it, with no check, inside the caller's write.
-
-    Returns the ref, and the ids of the repositories in which an auto-merge may now be due.
-    """
+def move_ref(call: Call, repo: Repo, name: str, sha: str | None) -> Ref | None:
+    """Point a ref at `sha` or delete it, with no check, inside the caller's write."""
     old, branch = refs.find(call, repo, name), name.removeprefix(refs.HEADS)
     if sha is not None and name.startswith(refs.HEADS) and refs.is_empty(call, repo):
         repo = call.update(repo, default_branch=branch)
     repo = call.update(repo, pushed_at=max(call.now, repo.pushed_at))
     stored = refs.store_row(call, repo, name, sha)
-    if not name.startswith(refs.HEADS):
-        return stored, []
-    return stored, _branch_changed(call, repo, branch, None if old is None else old.sha, sha)
+    if name.startswith(refs.HEADS):
+        _branch_changed(call, repo, branch, None if old is None else old.sha, sha)
+    return stored
 
 
-def _branch_changed(call: Call, repo: Repo, branch: str, old_sha: str | None, new_sha: str | None) -> list[int]:
+def _branch_changed(call: Call, repo: Repo, branch: str, old_sha: str | None, new_sha: str | None) -> None:
     if new_sha is None:
         _head_deleted(call, repo, branch)
         for pull in pulls.open_into(call, repo.id, branch):
             timeline.record(call, pulls.issue_of(call, pull), "base_ref_deleted", name=branch)
             _close(call, call.update(pull, base_sha=old_sha))
-        return []
-    from_branch = pulls.open_from(call, repo.id, branch)
-    for pull in from_branch:
+        return
+    for pull in pulls.open_from(call, repo.id, branch):
         _head_moved(call, pull, new_sha)
     if old_sha is None:
         for pull in call.state.find(PULLS_BY_HEAD, (repo.id, branch)):
@@ -47,7 +43,6 @@ def _branch_changed(call: Call, repo: Repo, branch: str, old_sha: str | None, ne
         for pull in pulls.open_into(call, repo.id, branch):
             _base_moved(call, pull, old_sha, new_sha)
     commit_references.after_push(call, repo, branch, old_sha, new_sha)
-    return list(dict.fromkeys((repo.id, *(pull.repo_id for pull in from_branch))))
 
 
 def after_branch_renamed(call: Call, repo: Repo, old: str, new: str) -> None:

@@ -8,7 +8,6 @@ from mockservices.github.core import access
 from mockservices.github.core.call import Call
 from mockservices.github.core.code import refs
 from mockservices.github.core.errors import Unprocessable, invalid
-from mockservices.github.core.pulls import pull_merge
 from mockservices.github.model.repos import FORMER_NAME, REPO_BY_NAME, FormerName, Repo
 
 MAX_NAME, MAX_DESCRIPTION, MAX_TOPICS = 100, 350, 20
@@ -130,7 +129,6 @@ def _change(call: Call, repo: Repo, settings: Mapping[str, Any]) -> Repo:
                 " Please push that ref first or create it via the Git Data API."
             )
             raise invalid("Repository", "default_branch", "invalid", message)
-        pull_merge.run_auto_merges(call, repo.id)
         return call.state.need(Repo, repo.id)
 
 

@@ -15,7 +15,6 @@ from mockservices.github.core.repos import repo_facts, repo_settings, starter_fi
 from mockservices.github.model.issues import ISSUES_OF_REPO, Numbering
 from mockservices.github.model.people import Account, Collaborator, Team
 from mockservices.github.model.repos import FORKS_OF_REPO, Repo
-from mockservices.kernel.state import TABLES
 
 FIRST_MESSAGE = "Initial commit"
 
@@ -122,13 +121,6 @@ def _remove(call: Call, repo: Repo) -> None:
     pull_sync.after_repo_deleted(call, repo)
     for issue in call.state.find(ISSUES_OF_REPO, repo.id):
         issue_links.hand_over(call, issue, None)
-    for kind in TABLES.values():
-        if "repo_id" in kind.__dataclass_fields__:
-            for row in call.state.all(kind):
-                if getattr(row, "repo_id", None) == repo.id:
-                    call.delete(row)
-    if numbering := call.state.get(Numbering, repo.id):
-        call.delete(numbering)
     call.delete(repo)
 
 

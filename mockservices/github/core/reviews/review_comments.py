@@ -6,8 +6,8 @@ from typing import Any
 from mockservices.github.core import lookup, nodes, urls
 from mockservices.github.core.call import Call
 from mockservices.github.core.errors import NotFound, invalid
-from mockservices.github.core.issues import comments, issue_reads, issues, reactions, references
-from mockservices.github.core.pulls import pull_merge, pulls
+from mockservices.github.core.issues import comments, issue_reads, issues, references
+from mockservices.github.core.pulls import pulls
 from mockservices.github.core.reviews import review_places, review_state
 from mockservices.github.model.issues import Issue
 from mockservices.github.model.pulls import (
@@ -127,16 +127,13 @@ def delete(call: Call, comment: ReviewComment) -> None:
     with issues.writing(call, issue, "delete_review_comment", "write", or_author=comment.author_id, id=comment.id):
         discard(call, comment)
         if review.state == "commented" and not review.body and not of_review(call, review):
-            reactions.delete_all(call, review)
             call.delete(review)
         if review.state != "pending":
             issues.touch(call, issue)
-            pull_merge.run_auto_merges(call, issue.repo_id)
 
 
 def discard(call: Call, comment: ReviewComment) -> None:
     """Inside the caller's write. A thread goes with its last comment."""
-    reactions.delete_all(call, comment)
     call.delete(comment)
     if not call.state.find(REVIEW_COMMENTS_OF_THREAD, comment.thread_id):
         call.delete(thread_of(call, comment))
@@ -150,9 +147,7 @@ def may_resolve(call: Call, thread: ReviewThread) -> bool:
 def resolve(call: Call, thread: ReviewThread, is_resolved: bool) -> ReviewThread:
     issue, verb = review_state.issue_of(call, thread), "resolve_thread" if is_resolved else "unresolve_thread"
     with issues.writing(call, issue, verb, "write", or_author=issue.author_id, path=thread.path, line=thread.line):
-        thread = call.update(thread, resolved_by_id=(thread.resolved_by_id or call.user.id) if is_resolved else None)
-        pull_merge.run_auto_merges(call, issue.repo_id)
-        return thread
+        return call.update(thread, resolved_by_id=(thread.resolved_by_id or call.user.id) if is_resolved else None)
 
 
 def _check(body: str) -> None:

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from mockservices.github.core import lookup, urls
 from mockservices.github.core.call import Call
 from mockservices.github.core.errors import NotFound, Refusal, Unprocessable
-from mockservices.github.core.issues import comments, issue_reads, issues, reactions, references, timeline
-from mockservices.github.core.pulls import pull_merge, pulls
+from mockservices.github.core.issues import comments, issue_reads, issues, references, timeline
+from mockservices.github.core.pulls import pulls
 from mockservices.github.core.reviews import review_comments, review_places, review_requests, review_state
 from mockservices.github.core.reviews.review_places import Place
 from mockservices.github.model.issues import Issue
@@ -107,7 +107,6 @@ def delete(call: Call, review: Review) -> None:
             raise _refusal("Can not delete a non-pending pull request review")
         for each in review_comments.of_review(call, review):
             review_comments.discard(call, each)
-        reactions.delete_all(call, review)
         call.delete(review)
 
 
@@ -118,9 +117,7 @@ def dismiss(call: Call, review: Review, message: str) -> Review:
             raise _refusal(f"Can not dismiss a {review.state} pull request review")
         if not message.strip():
             raise _refusal("A message is required to dismiss a pull request review")
-        review = mark_dismissed(call, review, message, None)
-        pull_merge.run_auto_merges(call, issue.repo_id)
-        return review
+        return mark_dismissed(call, review, message, None)
 
 
 def mark_dismissed(call: Call, review: Review, message: str | None, by_commit: str | None) -> Review:
@@ -166,7 +163,6 @@ def _check(call: Call, issue: Issue, state: ReviewState, body: str, *, has_comme
 def _publish(call: Call, issue: Issue, review: Review) -> None:
     review_requests.fulfil(call, issue)
     references.scan(call, issues.touch(call, issue), review.body)
-    pull_merge.run_auto_merges(call, issue.repo_id)
 
 
 def _refusal(problem: str, graphql: str | None = None) -> Refusal:

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from mockservices.github.core import nodes, urls
-from mockservices.github.core.call import WEB, Call
+from mockservices.github.core.call import Call
 from mockservices.github.core.checks import check_state, checks
 from mockservices.github.core.code.code import RepoCommit
 from mockservices.github.core.errors import Unprocessable
@@ -13,6 +13,7 @@ from mockservices.github.core.pulls import pulls
 from mockservices.github.graphql.paging import Page
 from mockservices.github.graphql.registry import Types, absent, only, type_of
 from mockservices.github.graphql.types.pulls import commit_in
+from mockservices.github.hosts import WEB
 from mockservices.github.model.issues import Issue
 from mockservices.github.model.people import Account
 from mockservices.github.model.pulls import CHECK_RUNS_OF_COMMIT, CheckRun, CheckSuite, Status

@@ -5,12 +5,13 @@ from typing import Any
 
 from mockservices.common import markdown
 from mockservices.github.core import nodes
-from mockservices.github.core.call import WEB, Call
+from mockservices.github.core.call import Call
 from mockservices.github.core.errors import Unsupported
 from mockservices.github.core.issues import comments, issue_reads, issues
 from mockservices.github.graphql.issue_input import Input, is_descending
 from mockservices.github.graphql.paging import edge, selects_nodes
 from mockservices.github.graphql.registry import Types, mutation, type_of
+from mockservices.github.hosts import WEB
 from mockservices.github.model.issues import COMMENTS_OF_ISSUE, Comment, Issue
 from mockservices.github.model.people import Role
 from mockservices.github.model.pulls import Review, ReviewComment

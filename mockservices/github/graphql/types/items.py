@@ -6,7 +6,7 @@ from html import escape
 
 from mockservices.common import markdown
 from mockservices.github.core import access, lookup, urls
-from mockservices.github.core.call import WEB, Call
+from mockservices.github.core.call import Call
 from mockservices.github.core.errors import NotFound, Refusal
 from mockservices.github.core.issues import assignees, issue_reads, issues
 from mockservices.github.core.nodes import node_id
@@ -15,6 +15,7 @@ from mockservices.github.core.pulls import pulls
 from mockservices.github.graphql import misses
 from mockservices.github.graphql.registry import Types, type_of
 from mockservices.github.graphql.types.projects import lacking_scope
+from mockservices.github.hosts import WEB
 from mockservices.github.model.issues import Comment, Issue, Milestone
 from mockservices.github.model.people import Account
 from mockservices.github.model.repos import Repo

@@ -6,12 +6,13 @@ from typing import Any
 from urllib.parse import quote
 
 from mockservices.github.core import nodes, urls
-from mockservices.github.core.call import WEB, Call
+from mockservices.github.core.call import Call
 from mockservices.github.core.issues import labels
 from mockservices.github.core.unset import UNSET, Maybe
 from mockservices.github.graphql.issue_input import Input, is_descending, label_names
 from mockservices.github.graphql.paging import selects_nodes
 from mockservices.github.graphql.registry import Types, mutation, type_of
+from mockservices.github.hosts import WEB
 from mockservices.github.model.issues import ISSUES_OF_REPO, LABELS_OF_REPO, Issue, Label
 from mockservices.github.model.repos import Repo
 

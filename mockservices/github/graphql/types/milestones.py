@@ -2,11 +2,12 @@
 
 from collections.abc import Sequence
 
-from mockservices.github.core.call import WEB, Call
+from mockservices.github.core.call import Call
 from mockservices.github.core.issues import milestones
 from mockservices.github.core.nodes import node_id
 from mockservices.github.graphql.issue_input import Input, is_descending
 from mockservices.github.graphql.registry import Types, type_of
+from mockservices.github.hosts import WEB
 from mockservices.github.model.issues import Milestone
 from mockservices.github.model.people import Account
 from mockservices.github.model.repos import Repo

@@ -4,13 +4,14 @@ from collections.abc import Mapping
 from typing import Any
 
 from mockservices.github.core import access, urls
-from mockservices.github.core.call import WEB, Call
+from mockservices.github.core.call import Call
 from mockservices.github.core.nodes import node_id
 from mockservices.github.core.people import collaborators, people
 from mockservices.github.graphql import misses
 from mockservices.github.graphql.paging import Page, selects_nodes
 from mockservices.github.graphql.registry import Types, type_of
 from mockservices.github.graphql.types.people import ordered
+from mockservices.github.hosts import WEB
 from mockservices.github.model.people import Account, Team
 from mockservices.github.model.repos import Repo
 

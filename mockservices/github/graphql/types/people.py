@@ -4,12 +4,13 @@ from collections.abc import Mapping
 from typing import Any
 
 from mockservices.github.core import lookup, urls
-from mockservices.github.core.call import WEB, Call
+from mockservices.github.core.call import Call
 from mockservices.github.core.nodes import node_id
 from mockservices.github.core.people import people
 from mockservices.github.graphql import misses
 from mockservices.github.graphql.paging import selects_nodes
 from mockservices.github.graphql.registry import Types, absent, type_of
+from mockservices.github.hosts import WEB
 from mockservices.github.model.people import Account
 from mockservices.github.model.repos import Repo
 

@@ -7,7 +7,7 @@ from mockservices.github.core import lookup, nodes
 from mockservices.github.core.call import Call
 from mockservices.github.core.issues import issue_changes, issues
 from mockservices.github.core.people import people
-from mockservices.github.core.pulls import pull_changes, pull_merge
+from mockservices.github.core.pulls import auto_merge, pull_changes, pull_merge
 from mockservices.github.core.reviews import review_requests
 from mockservices.github.core.unset import UNSET, Maybe
 from mockservices.github.graphql import issue_input
@@ -110,7 +110,7 @@ def convert_to_draft(call: Call, *, pull_request_id: str) -> Payload:
     return _payload(call, issue)
 
 
-def _merging(name: str, action: str, run: Callable[[Call, Issue, pull_merge.Order], object]) -> None:
+def _merging(name: str, action: str, run: Callable[[Call, Issue, pull_merge.MergeOptions], object]) -> None:
     @mutation(name, action, "pullRequest actor")
     def resolve(
         call: Call,
@@ -126,19 +126,21 @@ def _merging(name: str, action: str, run: Callable[[Call, Issue, pull_merge.Orde
         run(
             call,
             issue,
-            pull_merge.Order(METHODS[merge_method], commit_headline, commit_body, author_email, expected_head_oid),
+            pull_merge.MergeOptions(
+                METHODS[merge_method], commit_headline, commit_body, author_email, expected_head_oid
+            ),
         )
         return _payload(call, issue)
 
 
 _merging("mergePullRequest", "pull.merge", pull_merge.merge)
-_merging("enablePullRequestAutoMerge", "pull.enable_auto_merge", pull_merge.enable_auto_merge)
+_merging("enablePullRequestAutoMerge", "pull.enable_auto_merge", auto_merge.enable)
 
 
 @mutation("disablePullRequestAutoMerge", "pull.disable_auto_merge", "pullRequest actor")
 def disable_auto_merge(call: Call, *, pull_request_id: str) -> Payload:
     issue = load_pull(call, pull_request_id)
-    pull_merge.disable_auto_merge(call, issue)
+    auto_merge.disable(call, issue)
     return _payload(call, issue)
 
 

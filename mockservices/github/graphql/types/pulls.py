@@ -4,17 +4,17 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from mockservices.github.core import access, lookup, nodes
-from mockservices.github.core.call import WEB, Call
+from mockservices.github.core.call import Call
 from mockservices.github.core.code import code, protection, refs
 from mockservices.github.core.issues import issue_lists, issue_reads, issues
 from mockservices.github.core.pulls import (
+    auto_merge,
     merge_commits,
     merge_state,
     pull_changes,
     pull_closing,
     pull_diffs,
     pull_links,
-    pull_merge,
     pulls,
 )
 from mockservices.github.core.pulls.pull_diffs import PullCommit
@@ -23,6 +23,7 @@ from mockservices.github.graphql.issue_input import issue_order
 from mockservices.github.graphql.paging import selects_nodes
 from mockservices.github.graphql.registry import Types, absent, type_of
 from mockservices.github.graphql.types.items import url
+from mockservices.github.hosts import WEB
 from mockservices.github.model.issues import ISSUE_BY_NUMBER, Issue
 from mockservices.github.model.people import Account
 from mockservices.github.model.pulls import MERGE_METHODS, Pull
@@ -109,7 +110,7 @@ pull_request.fields(
     viewerCanEnableAutoMerge=lambda call, issue: (
         issues.may(call, issue, "write")
         and pull_closing.auto_merge_of(call, issue) is None
-        and pull_merge.auto_merge_obstacle(call, pulls.pull_of(call, issue)) is None
+        and auto_merge.obstacle_to(call, pulls.pull_of(call, issue)) is None
     ),
     viewerCanDisableAutoMerge=lambda call, issue: (
         pull_closing.auto_merge_of(call, issue) is not None

@@ -13,6 +13,7 @@ from mockservices.github.core.repos import repo_facts
 from mockservices.github.graphql import misses
 from mockservices.github.graphql.paging import Page
 from mockservices.github.graphql.registry import Types, absent, type_of
+from mockservices.github.hosts import WEB
 from mockservices.github.model.people import Account
 from mockservices.github.model.repos import FORKS_OF_REPO, Repo
 
@@ -58,8 +59,8 @@ repository.fields(
     viewerPermission=lambda call, repo: (access.role_of(call, repo, call.actor) or "read").upper(),
     viewerCanAdminister=lambda call, repo: access.can(call, repo, "admin"),
     viewerCanUpdateTopics=lambda call, repo: access.can(call, repo, "maintain"),
-    viewerDefaultCommitEmail=lambda call, repo: code.email_of(call.user),
-    viewerPossibleCommitEmails=lambda call, repo: [code.email_of(call.user)],
+    viewerDefaultCommitEmail=lambda call, repo: call.user.commit_email,
+    viewerPossibleCommitEmails=lambda call, repo: [call.user.commit_email],
     viewerDefaultMergeMethod=lambda call, repo: (
         "MERGE" if repo.allow_merge_commit else "SQUASH" if repo.allow_squash_merge else "REBASE"
     ),
@@ -91,7 +92,7 @@ Types("Topic").fields(id=lambda call, name: keyed_node_id("TO", 0, name))
 Types("RepositoryTopic").fields(
     id=lambda call, name: keyed_node_id("RT", 0, name),
     topic=lambda call, name: name,
-    url=lambda call, name: f"https://github.com/topics/{name}",
+    url=lambda call, name: f"{WEB}/topics/{name}",
 )
 Types("LanguageConnection").fields(totalSize=lambda call, page: sum(each.size for each in page.items))
 Types("LanguageEdge").fields(size=lambda call, edge: edge["node"].size)

@@ -5,12 +5,13 @@ from typing import Any
 
 from mockservices.common import markdown
 from mockservices.github.core import access, lookup
-from mockservices.github.core.call import WEB, Call
+from mockservices.github.core.call import Call
 from mockservices.github.core.issues import issues
 from mockservices.github.core.nodes import node_id
 from mockservices.github.core.reviews import review_comments, review_places, review_requests, review_state, reviews
 from mockservices.github.graphql.registry import Types, type_of
 from mockservices.github.graphql.types.pulls import commit_in, note_listing, pull_request
+from mockservices.github.hosts import WEB
 from mockservices.github.model.issues import COMMENTS_OF_ISSUE, Issue
 from mockservices.github.model.people import Account
 from mockservices.github.model.pulls import Review, ReviewComment, ReviewThread

@@ -10,7 +10,7 @@ from mockservices.github.json import branches, commits
 from mockservices.github.json.repos import repo_url
 from mockservices.github.rest.registry import route
 from mockservices.github.rest.request import Request
-from mockservices.net.answering import Reply
+from mockservices.net.replies import Reply
 
 R = "/repos/{owner}/{repo}"
 MAX_FILES, MAX_COMPARED_COMMITS = 300, 250

@@ -9,20 +9,19 @@ from urllib.parse import quote
 
 from mockservices.common import markdown
 from mockservices.github.core import urls
-from mockservices.github.core.call import API
 from mockservices.github.core.code import code, files, refs
 from mockservices.github.core.errors import NotFound
 from mockservices.github.core.repos import repo_facts
 from mockservices.github.git_http import archives
 from mockservices.github.gitstore.objects import FOLDER, SUBMODULE, SYMLINK, Entry
+from mockservices.github.hosts import API, PAGES_PREFIX, RAW_HOST
 from mockservices.github.json import commits
 from mockservices.github.json.repos import license_summary, repo_url
 from mockservices.github.rest.aliases import also_get
 from mockservices.github.rest.registry import route
 from mockservices.github.rest.request import Request
 from mockservices.github.rest.signatures import signature_in
-from mockservices.github.service import PAGES_PREFIX
-from mockservices.net.answering import Reply, json_reply
+from mockservices.net.replies import Reply, json_reply
 
 R = "/repos/{owner}/{repo}"
 FILE = R + "/contents/{path*}"
@@ -56,7 +55,7 @@ def _commit(request: Request) -> tuple[str, str]:
 def _download_url(request: Request, place: str) -> str:
     """A client of the API port may have no proxy, and must not be sent to the real host."""
     if request.api.startswith(API):
-        return f"https://raw.githubusercontent.com/{request.repo.full_name}/{place}"
+        return f"https://{RAW_HOST}/{request.repo.full_name}/{place}"
     return f"{request.api.removesuffix('/api/v3')}{PAGES_PREFIX}/{request.repo.full_name}/raw/{place}"
 
 

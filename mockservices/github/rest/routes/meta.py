@@ -4,12 +4,12 @@ from dataclasses import asdict
 from typing import Any
 
 from mockservices.common import markdown
-from mockservices.github.core.call import WEB
 from mockservices.github.core.errors import BadRequest, Forbidden, Unsupported
+from mockservices.github.hosts import WEB
 from mockservices.github.rate_limit import RESOURCES, RateLimits
 from mockservices.github.rest.registry import route
 from mockservices.github.rest.request import VERSIONS, Request
-from mockservices.net.answering import Reply
+from mockservices.net.replies import Reply
 
 MAX_MARKDOWN_BYTES = 400 * 1024
 _SEARCH = "?q={query}{&page,per_page,sort,order}"

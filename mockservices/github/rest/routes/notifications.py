@@ -12,7 +12,7 @@ from mockservices.github.model.pulls import ReviewComment
 from mockservices.github.model.repos import Repo
 from mockservices.github.rest.registry import route
 from mockservices.github.rest.request import Request, parse_time
-from mockservices.net.answering import Reply
+from mockservices.net.replies import Reply
 
 _OF_REPO = "/repos/{owner}/{repo}/notifications"
 _THREAD = "/notifications/threads/{thread_id}"

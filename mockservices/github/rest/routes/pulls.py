@@ -18,7 +18,7 @@ from mockservices.github.rest.pull_input import PULL, PULLS, pull_in
 from mockservices.github.rest.registry import route
 from mockservices.github.rest.request import Request
 from mockservices.kernel.clock import iso
-from mockservices.net.answering import Reply
+from mockservices.net.replies import Reply
 
 _SORTS = {"created": "created", "updated": "updated", "popularity": "comments", "long-running": "created"}
 _MONTH = 30 * 24 * 3600
@@ -140,7 +140,7 @@ def is_merged(request: Request) -> None:
 @route("PUT", PULL + "/merge", "pull.merge")
 def merge(request: Request) -> Any:
     issue, body = pull_in(request), request.body
-    order = pull_merge.Order(
+    order = pull_merge.MergeOptions(
         MERGE_METHODS[body.choice("merge_method", MERGE_METHODS) or "merge"],
         title=body.optional("commit_title", str),
         message=body.optional("commit_message", str),

@@ -11,7 +11,7 @@ from mockservices.github.rest.issue_input import ISSUE, issue_of
 from mockservices.github.rest.registry import route
 from mockservices.github.rest.request import Request
 from mockservices.github.rest.routes.issue_comments import COMMENT, comment_of
-from mockservices.net.answering import json_reply
+from mockservices.net.replies import json_reply
 
 
 def serve_reactions(template: str, noun: str, subject_of: Callable[[Request], reactions.Subject]) -> None:

@@ -1,0 +1,69 @@
+"""One change, and the words for it."""
+
+import dataclasses
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any, Literal
+
+from mockservices.evidence.phrases import harmless, quoted, short_sha
+from mockservices.kernel.state import Entity
+
+_WHO = ("author", "user", "creator")
+_PLUMBING = ("repo", "thread", "review", "subject", "position", "diff_hunk", "base_sha")
+_PROSE = (
+    "title", "body", "name", "content", "state", "role", "conclusion", "labels", "head", "base", "path", "line", "sha",
+    "method",
+)  # fmt: skip
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Change:
+    """One thing that was created, updated or deleted. For an update, `before` and `after` hold only what differs."""
+
+    target: str  # owner/repo#1, owner/repo@branch, owner/repo:label:bug, ..., under the name that it had in the seed
+    kind: str  # issue, pull, comment, review, branch, tag, label, repo, ...
+    verb: Literal["created", "updated", "deleted"]
+    before: Mapping[str, Any]
+    after: Mapping[str, Any]
+    _row: Entity = field(repr=False, compare=False)
+
+    def __str__(self) -> str:
+        if self.verb == "updated":
+            detail = ", ".join(f"{key} {transition(self, key)}" for key in updated_keys(self))
+        else:
+            fields = shown_fields(self)
+            detail = ", ".join(f"{key} {quoted(fields[key], 60)}" for key in _PROSE if key in fields)
+        return f"{harmless(self.target)}: {heading(self)}" + (f" ({detail})" if detail else "")
+
+
+def heading(change: Change) -> str:
+    """`comment by dana created`"""
+    fields = change.after or change.before
+    who = next((fields[key] for key in _WHO if fields.get(key)), None) if change.verb != "updated" else None
+    by = "" if who is None else f" of {who}" if "role" in fields else f" by {who}"
+    return harmless(f"{change.kind.replace('_', ' ')}{by} {change.verb}")
+
+
+def shown_fields(change: Change) -> dict[str, Any]:
+    """Of a row that came or went, the fields that say something."""
+    fields = change.after or change.before
+    defaults = {each.name: each.default for each in dataclasses.fields(change._row) if each.name not in _PROSE}
+    return {
+        key: short_sha(key, value)
+        for key, value in fields.items()
+        if value and value != defaults.get(key) and key not in (*_WHO, *_PLUMBING) and not key.endswith("_at")
+    }
+
+
+def transition(change: Change, key: str) -> str:
+    """`"open" -> "closed"`, or for a list `+"bug" -"docs"`."""
+    old, new = change.before.get(key), change.after[key]
+    if isinstance(old, tuple) and isinstance(new, tuple) and set(old) != set(new):
+        added = [f"+{quoted(item)}" for item in new if item not in old]
+        return " ".join(added + [f"-{quoted(item)}" for item in old if item not in new])
+    old, new = short_sha(key, old), short_sha(key, new)
+    return f"{quoted(old)} -> {quoted(new)}" if key in change.before else quoted(new)
+
+
+def updated_keys(change: Change) -> list[str]:
+    return [key for key in change.after if not key.endswith("_at")] or list(change.after)

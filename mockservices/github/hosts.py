@@ -1,0 +1,18 @@
+"""GitHub's hosts. `mockservices env` passes through here, so it imports nothing."""
+
+GITHUB_DOMAINS = ("github.com", "githubusercontent.com", "githubassets.com", "ghcr.io")
+WEB_HOST = "github.com"
+API_HOST = "api.github.com"
+UPLOADS_HOST = "uploads.github.com"
+RAW_HOST = "raw.githubusercontent.com"
+CODELOAD_HOST = "codeload.github.com"
+WEB = f"https://{WEB_HOST}"
+API = f"https://{API_HOST}"
+PAGES_PREFIX = "/web"  # where github.com's pages are on the API's port
+
+_SUFFIXES = tuple(f".{domain}" for domain in GITHUB_DOMAINS)
+
+
+def is_github_host(host: str) -> bool:
+    """Whether a host is GitHub's, and so must never be reached."""
+    return f".{host.lower().rstrip('.')}".endswith(_SUFFIXES)
