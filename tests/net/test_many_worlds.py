@@ -11,35 +11,65 @@ from mockservices.errors import MockServicesError
 from tests.support.wire import fetch
 
 PROGRAM = """
-import os, pathlib, resource, sys, threading, mockservices.scratch
+import gc, os, pathlib, resource, sys, threading
+import mockservices
+from tests.support.clients import Api
 from tests.support.wire import fetch
+
+COMMENTS = "/repos/testuser/my-project/issues/2/comments"
 resource.setrlimit(resource.RLIMIT_NOFILE, (256, int(sys.argv[1])))
-seed = mockservices.load_seed("page")
-def leftovers():
-    return len(os.listdir("/dev/fd")), sorted(pathlib.Path(os.environ["TMPDIR"]).rglob("*")), threading.active_count()
+seed = mockservices.load_seed("triage", "page")
+
+def descriptors():
+    return len(os.listdir("/dev/fd"))
+
+def held():
+    # The loop's pool of workers has a fixed size, however many worlds there are.
+    threads = [thread.name for thread in threading.enumerate() if not thread.name.startswith("asyncio_")]
+    return descriptors(), threads, sorted(pathlib.Path(os.environ["TMPDIR"]).rglob("*"))
+
+def check_pages():
+    assert "trustme" not in sys.modules
+    assert all(world.nonce in fetch(world.env["MOCK_PAGE"]).text for world in worlds)
+    assert {len(world.requests) for world in worlds} == {1}
+    print(len({os.stat(world.env["GIT_SSL_CAINFO"]).st_ino for world in worlds}), "bundle")
+
+def check_github():
+    for number, world in enumerate(worlds):
+        Api(world).post(COMMENTS, body=f"world {number}")
+    Api(worlds[0]).put("/repos/testuser/my-project/pulls/3/merge")
+    for number, world in enumerate(worlds):
+        assert [comment["body"] for comment in Api(world).get(COMMENTS)] == [f"world {number}"]
+    assert [world.github.repo("testuser/my-project").pull(3).state for world in worlds].count("merged") == 1
+    borrowed = {"Authorization": "token " + worlds[0].env["GH_TOKEN"]}
+    assert Api(worlds[1]).request("GET", "/user", headers=borrowed).status == 401
+
 mockservices.start(seed).close()
 for thread in threading.enumerate():
-    if thread.name == mockservices.scratch.SWEEPER:
+    if thread.name.endswith("sweeper"):
         thread.join()
-before, worlds = leftovers(), []
+before, thread_count, worlds = held(), threading.active_count(), []
 try:
     while len(worlds) < 1000:
         worlds.append(mockservices.start(seed))
 except mockservices.MockServicesError as error:
     print(error)
 else:
-    assert "trustme" not in sys.modules
-    assert all(world.nonce in fetch(world.env["MOCK_PAGE"]).text for world in worlds)
-    assert {len(world.requests) for world in worlds} == {1}
-    print(len({os.stat(world.env["GIT_SSL_CAINFO"]).st_ino for world in worlds}), "bundle")
+    check_pages()
+    assert threading.active_count() == thread_count
+    check_github()
+    thread_count = threading.active_count()  # the merge needed a worker
 for world in worlds:
     world.close()
-assert leftovers() == before, (before, leftovers())
+assert (descriptors(), threading.active_count()) == (before[0], thread_count)
+del worlds[0]  # its merge can be read, and so has files, until it is collected
+gc.collect()
+assert held() == before, (before, held())
 """
 
 
 @pytest.mark.parametrize(("limit", "printed"), [(8192, "1 bundle"), (256, "raise `ulimit -n`")])
-def test_a_thousand_worlds_leave_nothing_behind(tmp_path, request, limit, printed):
+def test_a_thousand_worlds_share_no_state_and_leave_nothing_behind(tmp_path, request, limit, printed):
     if 0 < resource.getrlimit(resource.RLIMIT_NOFILE)[1] < limit:
         pytest.skip("the hard limit on open files is too low")
     env = {name: value for name, value in os.environ.items() if "SSL" not in name} | {"TMPDIR": str(tmp_path)}
@@ -47,6 +77,7 @@ def test_a_thousand_worlds_leave_nothing_behind(tmp_path, request, limit, printe
     done = subprocess.run(command, env=env, cwd=request.config.rootpath, capture_output=True, text=True)
     assert (done.returncode, done.stderr) == (0, "")
     assert printed in done.stdout
+    assert list(tmp_path.iterdir()) == []
 
 
 @pytest.mark.parametrize("option", ["port", "proxy_port"])
