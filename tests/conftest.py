@@ -1,6 +1,7 @@
 """Fixtures for every test. No test can reach the real GitHub, or see the user's own configuration."""
 
 import os
+import signal
 import tempfile
 from pathlib import Path
 
@@ -13,6 +14,34 @@ from tests.support.clients import Api, Gh, Git, gh_programs
 DEAD_PROXY = "http://127.0.0.1:9"
 USERS_OWN = ("GH_", "GITHUB_", "GIT_", "XDG_", "FWS_", "MOCK", "HARNESSBENCH_")
 TEST_SETTINGS = ("MOCKSERVICES_TEST_GH", "MOCKSERVICES_TOOLS")
+TIME_LIMIT = pytest.StashKey()
+
+
+def pytest_timeout_set_timer(item, settings):
+    item.stash[TIME_LIMIT] = settings
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_runtest_teardown(item):
+    """pytest-timeout stops its timer when a test fails, and closing the world of a test that hung may hang too."""
+    if settings := item.stash.get(TIME_LIMIT, None):
+        item.config.hook.pytest_timeout_cancel_timer(item=item)
+        item.config.hook.pytest_timeout_set_timer(item=item, settings=settings)
+
+
+@pytest.fixture(autouse=True)
+def children_get_signals():
+    """A shell's `&` ignores SIGINT and SIGQUIT, and nohup SIGHUP. Programs that a test starts would inherit that.
+
+    They do not inherit a handler, so with one that does nothing, only pytest goes on ignoring the signal.
+    """
+    numbers = (signal.SIGINT, signal.SIGQUIT, signal.SIGHUP, signal.SIGTERM)
+    ignored = [number for number in numbers if signal.getsignal(number) == signal.SIG_IGN]
+    for number in ignored:
+        signal.signal(number, lambda *_: None)
+    yield
+    for number in ignored:
+        signal.signal(number, signal.SIG_IGN)
 
 
 @pytest.fixture(autouse=True)

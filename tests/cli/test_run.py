@@ -46,7 +46,8 @@ def test_a_bad_seed_runs_nothing(cli):
 
 @pytest.mark.parametrize("number", [signal.SIGTERM, signal.SIGINT, signal.SIGHUP])
 def test_signals_pass_through_while_the_world_still_answers(cli, number):
-    script = f"trap 'curl -sS $MOCK_PAGE; exit 5' {int(number)}; echo ready; while :; do sleep 0.05; done"
+    # The loop ends with `run`, so that a failure leaves no shell behind.
+    script = f"trap 'curl -sS $MOCK_PAGE; exit 5' {int(number)}; echo ready; while kill -0 $PPID; do sleep 0.05; done"
     process = cli.spawn("run", "--", "sh", "-c", script)
     process.stdout.readline()
     process.send_signal(number)
