@@ -8,6 +8,7 @@ from tests.support.clients import Api
 
 REPO = "/repos/{owner}/{repo}"
 VALUES = {"owner": "testuser", "repo": "my-project", "username": "alice", "branch": "main", "ref": "main"}
+VALUES |= {"template_owner": "testuser", "template_repo": "my-project"}
 VALUES |= {"license": "mit", "name": "Python"}  # another licence or .gitignore is unsupported, as a lost route is
 # A route in GitHub's description that we lack answers 501. These are not in it, so their loss would be a 404.
 UNDESCRIBED = {
