@@ -25,7 +25,7 @@ class Entry(NamedTuple):
     time: str
     id: int
     actor_id: int
-    group: str
+    summary: str  # follows the actor's login: "commented", "labeled: bug"
     anchor: str = ""
     body: str = ""
     other: Issue | None = None
@@ -112,17 +112,17 @@ def _entries(call: Call, issue: Issue) -> Iterator[Entry]:
     for comment in comments.listed(call, issue):
         entry = Entry(comment.created_at, comment.id, comment.author_id, "commented", f"issuecomment-{comment.id}")
         if comment.minimized_reason:
-            yield entry._replace(group=f"wrote a comment that is hidden as {comment.minimized_reason}")
+            yield entry._replace(summary=f"wrote a comment that is hidden as {comment.minimized_reason}")
         else:
             yield entry._replace(body=issue_reads.comment_body(call, comment))
     issue_reads.note(call, issue, "list_events")
     for event in timeline.events(call, issue):
         if event.kind not in _UNSHOWN_EVENTS:
-            group, other = _deed(call, event), timeline.other_issue(call, event)
-            yield Entry(event.created_at, event.id, event.actor_id, group, f"event-{event.id}", other=other)
+            text, other = _event_summary(call, event), timeline.other_issue(call, event)
+            yield Entry(event.created_at, event.id, event.actor_id, text, f"event-{event.id}", other=other)
 
 
-def _deed(call: Call, event: TimelineEvent) -> str:
+def _event_summary(call: Call, event: TimelineEvent) -> str:
     details = event.details
     person = call.state.get(Account, details.get("assignee_id") or details.get("reviewer_id"))
     named = (details.get(key) for key in ("name", "title", "after", "state_reason", "lock_reason"))

@@ -94,14 +94,14 @@ def _checks(visit: PageVisit, pull: Pull) -> list[dict[str, Any]]:
 
 def _reviews(call: Call, issue: Issue) -> Iterator[Entry]:
     for review in review_state.submitted(call, issue):
-        group, anchor = _VERDICTS.get(review.state, review.state), f"pullrequestreview-{review.id}"
+        summary, anchor = _VERDICTS.get(review.state, review.state), f"pullrequestreview-{review.id}"
         yield Entry(
-            review.submitted_at or "", review.id, review.author_id, group, anchor, reviews.read_body(call, review)
+            review.submitted_at or "", review.id, review.author_id, summary, anchor, reviews.read_body(call, review)
         )
     for comment in review_comments.of_issue(call, issue):
         thread = review_comments.thread_of(call, comment)
-        group = f"commented on {thread.path}" + (f", line {thread.line}" if thread.line else "")
-        group += " (resolved)" if thread.resolved_by_id else ""
+        summary = f"commented on {thread.path}" + (f", line {thread.line}" if thread.line else "")
+        summary += " (resolved)" if thread.resolved_by_id else ""
         time = max(comment.created_at, review_comments.review_of(call, comment).submitted_at or "")
         body = review_comments.read_body(call, comment)
-        yield Entry(time, comment.id, comment.author_id, group, f"discussion_r{comment.id}", body)
+        yield Entry(time, comment.id, comment.author_id, summary, f"discussion_r{comment.id}", body)

@@ -134,15 +134,15 @@ def list_annotations(request: Request) -> Any:
 
 @route("GET", COMMIT + "/check-runs", "check.read")
 def list_runs(request: Request) -> Any:
-    return _episode_count(request, _commit(request))
+    return _page_of_runs(request, _commit(request))
 
 
 @route("GET", SUITE + "/check-runs", "check.read")
 def list_runs_of_suite(request: Request) -> Any:
-    return _episode_count(request, _suite(request).sha)
+    return _page_of_runs(request, _suite(request).sha)
 
 
-def _episode_count(request: Request, sha: str) -> Any:
+def _page_of_runs(request: Request, sha: str) -> Any:
     call, key = request.call, (request.repo.id, sha)
     is_latest = request.query_choice("filter", ("latest", "all"), "latest") == "latest"
     name, status = request.query("check_name"), request.query_choice("status", ("", *checks.RUN_STATUSES), "")
