@@ -7,47 +7,54 @@ from mockservices.github.core import urls
 from mockservices.github.core.code import code, protection
 from mockservices.github.core.nodes import node_id
 from mockservices.github.json import commits
+from mockservices.github.json.context import Context
 from mockservices.github.json.repos import repo_url
-from mockservices.github.model.repos import Protection, Ref
-from mockservices.github.rest.request import Request
+from mockservices.github.model.repos import Protection, Ref, Repo
 
 
-def _branch_url(request: Request, branch: str) -> str:
-    return f"{repo_url(request, request.repo)}/branches/{quote(branch)}"
+def _repo(context: Context, row: Ref | Protection) -> Repo:
+    return context.call.state.need(Repo, row.repo_id)
 
 
-def object_link(request: Request, sha: str) -> dict[str, Any]:
-    kind = code.store(request.call, request.repo).kind(sha)
-    return {"sha": sha, "type": kind, "url": f"{repo_url(request, request.repo)}/git/{kind}s/{sha}"}
+def _branch_url(context: Context, repo: Repo, branch: str) -> str:
+    return f"{repo_url(context, repo)}/branches/{quote(branch)}"
 
 
-def git_ref(request: Request, ref: Ref) -> dict[str, Any]:
-    url = f"{repo_url(request, request.repo)}/git/{quote(ref.name)}"
-    return {"ref": ref.name, "node_id": node_id(ref), "url": url, "object": object_link(request, ref.sha)}
+def object_link(context: Context, repo: Repo, sha: str) -> dict[str, Any]:
+    kind = code.store(context.call, repo).kind(sha)
+    return {"sha": sha, "type": kind, "url": f"{repo_url(context, repo)}/git/{kind}s/{sha}"}
 
 
-def short_branch(request: Request, ref: Ref) -> dict[str, Any]:
-    rule = protection.of_branch(request.call, request.repo, ref.short_name)
+def git_ref(context: Context, ref: Ref) -> dict[str, Any]:
+    repo = _repo(context, ref)
+    url = f"{repo_url(context, repo)}/git/{quote(ref.name)}"
+    return {"ref": ref.name, "node_id": node_id(ref), "url": url, "object": object_link(context, repo, ref.sha)}
+
+
+def short_branch(context: Context, ref: Ref) -> dict[str, Any]:
+    repo = _repo(context, ref)
+    rule = protection.of_branch(context.call, repo, ref.short_name)
     level = (
         "off" if rule is None or rule.required_checks is None else "everyone" if rule.enforce_admins else "non_admins"
     )
     return {
         "name": ref.short_name,
-        "commit": commits.commit_link(request, request.repo, ref.sha),
+        "commit": commits.commit_link(context, repo, ref.sha),
         "protected": rule is not None,
         "protection": {
             "enabled": rule is not None,
             "required_status_checks": {"enforcement_level": level, **_checks(rule)},
         },
-        "protection_url": f"{_branch_url(request, ref.short_name)}/protection",
+        "protection_url": f"{_branch_url(context, repo, ref.short_name)}/protection",
     }
 
 
-def branch(request: Request, ref: Ref) -> dict[str, Any]:
-    page = f"{urls.of_repo(request.repo)}/tree/{quote(ref.short_name)}"
-    return short_branch(request, ref) | {
-        "commit": commits.commit(request, request.repo, ref.sha),
-        "_links": {"self": _branch_url(request, ref.short_name), "html": page},
+def branch(context: Context, ref: Ref) -> dict[str, Any]:
+    repo = _repo(context, ref)
+    page = f"{urls.of_repo(repo)}/tree/{quote(ref.short_name)}"
+    return short_branch(context, ref) | {
+        "commit": commits.commit(context, repo, ref.sha),
+        "_links": {"self": _branch_url(context, repo, ref.short_name), "html": page},
     }
 
 
@@ -56,8 +63,8 @@ def _checks(rule: Protection | None) -> dict[str, Any]:
     return {"contexts": names, "checks": [{"context": name, "app_id": None} for name in names]}
 
 
-def branch_protection(request: Request, rule: Protection) -> dict[str, Any]:
-    url = f"{_branch_url(request, rule.branch)}/protection"
+def branch_protection(context: Context, rule: Protection) -> dict[str, Any]:
+    url = f"{_branch_url(context, _repo(context, rule), rule.branch)}/protection"
     content: dict[str, Any] = {"url": url}
     if rule.required_checks is not None:
         content["required_status_checks"] = {

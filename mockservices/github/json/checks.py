@@ -9,19 +9,20 @@ from mockservices.github.core.checks import check_state, checks
 from mockservices.github.core.code import code, refs
 from mockservices.github.core.nodes import node_id
 from mockservices.github.core.pulls import pulls
+from mockservices.github.json.context import Context
 from mockservices.github.json.issues import Json
 from mockservices.github.json.people import user_by_id
 from mockservices.github.json.pulls import minimal_pull
 from mockservices.github.json.repos import minimal_repository, repo_url
 from mockservices.github.model.people import Account
 from mockservices.github.model.pulls import PULLS_BY_HEAD_SHA, CheckRun, CheckSuite, Status
-from mockservices.github.rest.request import Request
+from mockservices.github.model.repos import Repo
 
 
-def simple_status(request: Request, row: Status) -> Json:
+def simple_status(context: Context, row: Status) -> Json:
     return {
-        "url": f"{repo_url(request, request.repo)}/statuses/{row.sha}",
-        "avatar_url": urls.of_avatar(request.call.state.need(Account, row.creator_id)),
+        "url": f"{repo_url(context, _repo(context, row))}/statuses/{row.sha}",
+        "avatar_url": urls.of_avatar(context.call.state.need(Account, row.creator_id)),
         "id": row.id,
         "node_id": node_id(row),
         "state": row.state,
@@ -33,12 +34,12 @@ def simple_status(request: Request, row: Status) -> Json:
     }
 
 
-def status(request: Request, row: Status) -> Json:
-    return simple_status(request, row) | {"creator": user_by_id(request, row.creator_id)}
+def status(context: Context, row: Status) -> Json:
+    return simple_status(context, row) | {"creator": user_by_id(context, row.creator_id)}
 
 
-def check_run(request: Request, run: CheckRun) -> Json:
-    url, page = f"{repo_url(request, request.repo)}/check-runs/{run.id}", checks.run_url(request.call, run)
+def check_run(context: Context, run: CheckRun) -> Json:
+    url, page = f"{repo_url(context, _repo(context, run))}/check-runs/{run.id}", checks.run_url(context.call, run)
     return {
         "id": run.id,
         "name": run.name,
@@ -59,19 +60,19 @@ def check_run(request: Request, run: CheckRun) -> Json:
             "annotations_count": len(run.annotations),
             "annotations_url": f"{url}/annotations",
         },
-        "check_suite": {"id": checks.suite_of(request.call, run).id},
+        "check_suite": {"id": checks.suite_of(context.call, run).id},
         "app": None,
-        "pull_requests": _pulls_at(request, run.sha),
+        "pull_requests": _pulls_at(context, run),
     }
 
 
-def annotation(request: Request, run: CheckRun, note: Mapping[str, Any]) -> Json:
-    return {**note, "blob_href": f"{urls.of_repo(request.repo)}/blob/{run.sha}/{quote(note['path'])}"}
+def annotation(context: Context, run: CheckRun, note: Mapping[str, Any]) -> Json:
+    return {**note, "blob_href": f"{urls.of_repo(_repo(context, run))}/blob/{run.sha}/{quote(note['path'])}"}
 
 
-def check_suite(request: Request, suite: CheckSuite) -> Json:
-    call, repo = request.call, request.repo
-    url, commit = f"{repo_url(request, repo)}/check-suites/{suite.id}", code.store(call, repo).commit(suite.sha)
+def check_suite(context: Context, suite: CheckSuite) -> Json:
+    call, repo = context.call, _repo(context, suite)
+    url, commit = f"{repo_url(context, repo)}/check-suites/{suite.id}", code.store(call, repo).commit(suite.sha)
     state, conclusion = checks.suite_state(call, suite)
     branches = (ref.short_name for ref in refs.of_kind(call, repo, refs.HEADS) if ref.sha == suite.sha)
     return {
@@ -84,7 +85,7 @@ def check_suite(request: Request, suite: CheckSuite) -> Json:
         "url": url,
         "before": next(iter(commit.parents), None),
         "after": suite.sha,
-        "pull_requests": _pulls_at(request, suite.sha),
+        "pull_requests": _pulls_at(context, suite),
         "app": None,
         "created_at": suite.created_at,
         "updated_at": checks.suite_updated_at(call, suite),
@@ -100,11 +101,15 @@ def check_suite(request: Request, suite: CheckSuite) -> Json:
             "author": {"name": commit.author.name, "email": commit.author.email},
             "committer": {"name": commit.committer.name, "email": commit.committer.email},
         },
-        "repository": minimal_repository(request, repo),
+        "repository": minimal_repository(context, repo),
     }
 
 
-def _pulls_at(request: Request, sha: str) -> list[Json]:
-    found = request.call.state.find(PULLS_BY_HEAD_SHA, (request.repo.id, sha))
+def _repo(context: Context, row: Status | CheckRun | CheckSuite) -> Repo:
+    return context.call.state.need(Repo, row.repo_id)
+
+
+def _pulls_at(context: Context, row: CheckRun | CheckSuite) -> list[Json]:
+    found = context.call.state.find(PULLS_BY_HEAD_SHA, (row.repo_id, row.sha))
     own = (pull for pull in found if pull.head_repo_id == pull.repo_id)
-    return [minimal_pull(request, pull) for pull in own if pulls.is_open(request.call, pull)]
+    return [minimal_pull(context, pull) for pull in own if pulls.is_open(context.call, pull)]

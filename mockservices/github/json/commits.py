@@ -7,10 +7,10 @@ from urllib.parse import quote
 from mockservices.github.core import urls
 from mockservices.github.core.code import code
 from mockservices.github.gitstore.objects import Commit, FileDiff, Signature
+from mockservices.github.json.context import Context
 from mockservices.github.json.people import simple_user
 from mockservices.github.json.repos import repo_url
 from mockservices.github.model.repos import Repo
-from mockservices.github.rest.request import Request
 
 UNSIGNED = {"verified": False, "reason": "unsigned", "signature": None, "payload": None, "verified_at": None}
 
@@ -19,42 +19,42 @@ def git_user(who: Signature) -> dict[str, Any]:
     return {"name": who.name, "email": who.email, "date": who.date}
 
 
-def commit_link(request: Request, repo: Repo, sha: str) -> dict[str, Any]:
-    return {"sha": sha, "url": f"{repo_url(request, repo)}/commits/{sha}"}
+def commit_link(context: Context, repo: Repo, sha: str) -> dict[str, Any]:
+    return {"sha": sha, "url": f"{repo_url(context, repo)}/commits/{sha}"}
 
 
-def git_commit(request: Request, repo: Repo, sha: str) -> dict[str, Any]:
+def git_commit(context: Context, repo: Repo, sha: str) -> dict[str, Any]:
     """As the git database shows it."""
-    found = code.store(request.call, repo).commit(sha)
+    found = code.store(context.call, repo).commit(sha)
     return {
-        **_links(request, repo, sha, "git/commits"),
+        **_links(context, repo, sha, "git/commits"),
         "node_id": code.RepoCommit(repo, sha).node_id,
-        **_details(request, repo, found),
-        "parents": [_links(request, repo, parent, "git/commits") for parent in found.parents],
+        **_details(context, repo, found),
+        "parents": [_links(context, repo, parent, "git/commits") for parent in found.parents],
     }
 
 
-def commit(request: Request, repo: Repo, sha: str) -> dict[str, Any]:
+def commit(context: Context, repo: Repo, sha: str) -> dict[str, Any]:
     """As in a list: with no files or stats."""
-    found, url = code.store(request.call, repo).commit(sha), repo_url(request, repo)
-    author, committer = (code.account_of_email(request.call, who.email) for who in (found.author, found.committer))
+    found, url = code.store(context.call, repo).commit(sha), repo_url(context, repo)
+    author, committer = (code.account_of_email(context.call, who.email) for who in (found.author, found.committer))
     return {
-        **_links(request, repo, sha, "commits"),
+        **_links(context, repo, sha, "commits"),
         "node_id": code.RepoCommit(repo, sha).node_id,
-        "commit": {**_details(request, repo, found), "url": f"{url}/git/commits/{sha}", "comment_count": 0},
+        "commit": {**_details(context, repo, found), "url": f"{url}/git/commits/{sha}", "comment_count": 0},
         "comments_url": f"{url}/commits/{sha}/comments",
-        "author": author and simple_user(request, author),
-        "committer": committer and simple_user(request, committer),
-        "parents": [_links(request, repo, parent, "commits") for parent in found.parents],
+        "author": author and simple_user(context, author),
+        "committer": committer and simple_user(context, committer),
+        "parents": [_links(context, repo, parent, "commits") for parent in found.parents],
     }
 
 
-def file_diffs(request: Request, repo: Repo, sha: str, files: Sequence[FileDiff]) -> list[dict[str, Any]]:
+def file_diffs(context: Context, repo: Repo, sha: str, files: Sequence[FileDiff]) -> list[dict[str, Any]]:
     """`sha` is the commit that the links point into."""
-    return [file_diff(request, repo, sha, file) for file in files]
+    return [file_diff(context, repo, sha, file) for file in files]
 
 
-def file_diff(request: Request, repo: Repo, sha: str, file: FileDiff) -> dict[str, Any]:
+def file_diff(context: Context, repo: Repo, sha: str, file: FileDiff) -> dict[str, Any]:
     path = quote(file.path, safe="")
     content = {
         "sha": file.sha,
@@ -65,7 +65,7 @@ def file_diff(request: Request, repo: Repo, sha: str, file: FileDiff) -> dict[st
         "changes": file.additions + file.deletions,
         "blob_url": f"{urls.of_repo(repo)}/blob/{sha}/{path}",
         "raw_url": f"{urls.of_repo(repo)}/raw/{sha}/{path}",
-        "contents_url": f"{repo_url(request, repo)}/contents/{path}?ref={sha}",
+        "contents_url": f"{repo_url(context, repo)}/contents/{path}?ref={sha}",
     }
     if file.patch is not None:
         content["patch"] = file.patch
@@ -74,19 +74,19 @@ def file_diff(request: Request, repo: Repo, sha: str, file: FileDiff) -> dict[st
     return content
 
 
-def _links(request: Request, repo: Repo, sha: str, route: str) -> dict[str, Any]:
+def _links(context: Context, repo: Repo, sha: str, route: str) -> dict[str, Any]:
     return {
         "sha": sha,
-        "url": f"{repo_url(request, repo)}/{route}/{sha}",
+        "url": f"{repo_url(context, repo)}/{route}/{sha}",
         "html_url": f"{urls.of_repo(repo)}/commit/{sha}",
     }
 
 
-def _details(request: Request, repo: Repo, found: Commit) -> dict[str, Any]:
+def _details(context: Context, repo: Repo, found: Commit) -> dict[str, Any]:
     return {
         "author": git_user(found.author),
         "committer": git_user(found.committer),
         "message": found.message,
-        "tree": {"sha": found.tree, "url": f"{repo_url(request, repo)}/git/trees/{found.tree}"},
+        "tree": {"sha": found.tree, "url": f"{repo_url(context, repo)}/git/trees/{found.tree}"},
         "verification": UNSIGNED,
     }

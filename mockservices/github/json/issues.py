@@ -5,22 +5,22 @@ from urllib.parse import quote
 
 from mockservices.common import markdown
 from mockservices.github.core import access, lookup, urls
-from mockservices.github.core.issues import comments, issue_links, issue_reads, labels, milestones, timeline
+from mockservices.github.core.issues import comments, issue_links, labels, milestones, timeline
 from mockservices.github.core.issues import reactions as core_reactions
 from mockservices.github.core.nodes import node_id
 from mockservices.github.core.pulls import pulls
+from mockservices.github.json.context import Context
 from mockservices.github.json.people import simple_user, user_by_id
 from mockservices.github.model.issues import COMMENTS_OF_ISSUE, Comment, Issue, IssueType, Label, Milestone, Reaction
 from mockservices.github.model.people import Account
 from mockservices.github.model.repos import Repo
-from mockservices.github.rest.request import Request
 
 Json = dict[str, Any]
 
 
-def body_fields(request: Request, text: str | None) -> Json:
+def body_fields(context: Context, text: str | None) -> Json:
     """`body`, `body_text` and `body_html`, as the media type asks."""
-    media = request.media
+    media = context.media
     fields: Json = {} if media in ("text", "html") else {"body": text}
     if media in ("text", "full"):
         fields["body_text"] = markdown.to_text(text or "")
@@ -29,35 +29,35 @@ def body_fields(request: Request, text: str | None) -> Json:
     return fields
 
 
-def reactions_summary(request: Request, subject: core_reactions.Subject, url: str) -> Json:
+def reactions_summary(context: Context, subject: core_reactions.Subject, url: str) -> Json:
     """`url` is the subject's own."""
-    found = core_reactions.of_subject(request.call, subject)
+    found = core_reactions.of_subject(context.call, subject)
     summary: Json = {"url": f"{url}/reactions", "total_count": len(found), **dict.fromkeys(core_reactions.CONTENTS, 0)}
     for each in found:
         summary[each.content] += 1
     return summary
 
 
-def repo_url(request: Request, repo_id: int) -> str:
-    return f"{request.api}/repos/{request.call.state.need(Repo, repo_id).full_name}"
+def repo_url(context: Context, repo_id: int) -> str:
+    return f"{context.api}/repos/{context.call.state.need(Repo, repo_id).full_name}"
 
 
-def issue_url(request: Request, row: Issue) -> str:
-    return f"{repo_url(request, row.repo_id)}/issues/{row.number}"
+def issue_url(context: Context, row: Issue) -> str:
+    return f"{repo_url(context, row.repo_id)}/issues/{row.number}"
 
 
-def assignee_fields(request: Request, row: Issue) -> Json:
-    people = [user_by_id(request, id) for id in row.assignee_ids]
-    return {"assignees": people} | ({"assignee": people[0] if people else None} if request.is_2022 else {})
+def assignee_fields(context: Context, row: Issue) -> Json:
+    people = [user_by_id(context, id) for id in row.assignee_ids]
+    return {"assignees": people} | ({"assignee": people[0] if people else None} if context.is_2022 else {})
 
 
-def issue(request: Request, row: Issue) -> Json:
+def issue(context: Context, row: Issue) -> Json:
     """An issue, or a pull request as the routes for issues show it."""
-    call = request.call
-    repo, author, url = lookup.repo_of(call, row), call.state.need(Account, row.author_id), issue_url(request, row)
+    call = context.call
+    repo, author, url = lookup.repo_of(call, row), call.state.need(Account, row.author_id), issue_url(context, row)
     shape = {
         "url": url,
-        "repository_url": repo_url(request, repo.id),
+        "repository_url": repo_url(context, repo.id),
         "labels_url": f"{url}/labels{{/name}}",
         "comments_url": f"{url}/comments",
         "events_url": f"{url}/events",
@@ -66,22 +66,22 @@ def issue(request: Request, row: Issue) -> Json:
         "node_id": node_id(row),
         "number": row.number,
         "title": row.title,
-        "user": simple_user(request, author),
-        "labels": [label(request, each) for each in labels.of_issue(call, row)],
+        "user": simple_user(context, author),
+        "labels": [label(context, each) for each in labels.of_issue(call, row)],
         "state": row.state,
         "locked": row.locked,
-        **assignee_fields(request, row),
-        "milestone": milestone(request, call.state.get(Milestone, row.milestone_id)),
+        **assignee_fields(context, row),
+        "milestone": milestone(context, call.state.get(Milestone, row.milestone_id)),
         "comments": len(call.state.find(COMMENTS_OF_ISSUE, row.id)),
         "created_at": row.created_at,
         "updated_at": row.updated_at,
         "closed_at": row.closed_at,
         "author_association": access.association(call, repo, author),
         "active_lock_reason": row.lock_reason,
-        **(_pull_fields(request, repo, row) if row.is_pull else _link_fields(request, row)),
-        **body_fields(request, issue_reads.body(call, row) or None),
-        "closed_by": user_by_id(request, row.closed_by_id),
-        "reactions": reactions_summary(request, row, url),
+        **(_pull_fields(context, repo, row) if row.is_pull else _link_fields(context, row)),
+        **body_fields(context, context.body_of(row) or None),
+        "closed_by": user_by_id(context, row.closed_by_id),
+        "reactions": reactions_summary(context, row, url),
         "timeline_url": f"{url}/timeline",
         "performed_via_github_app": None,
         "state_reason": row.state_reason,
@@ -91,55 +91,55 @@ def issue(request: Request, row: Issue) -> Json:
     return shape
 
 
-def _pull_fields(request: Request, repo: Repo, row: Issue) -> Json:
-    pull, page = pulls.pull_of(request.call, row), urls.of_issue(repo, row)
+def _pull_fields(context: Context, repo: Repo, row: Issue) -> Json:
+    pull, page = pulls.pull_of(context.call, row), urls.of_issue(repo, row)
     links = {
-        "url": f"{repo_url(request, repo.id)}/pulls/{row.number}",
+        "url": f"{repo_url(context, repo.id)}/pulls/{row.number}",
         "html_url": page,
         "diff_url": f"{page}.diff",
         "patch_url": f"{page}.patch",
         "merged_at": pull.merged_at,
     }
-    if pull.merged_at is None and not request.is_2022:
+    if pull.merged_at is None and not context.is_2022:
         del links["merged_at"]  # the later version has no null here
     return {"draft": pull.draft, "pull_request": links}
 
 
-def _link_fields(request: Request, row: Issue) -> Json:
+def _link_fields(context: Context, row: Issue) -> Json:
     fields: Json = {
-        "sub_issues_summary": issue_links.sub_issues_summary(request.call, row),
-        "issue_dependencies_summary": issue_links.dependencies_summary(request.call, row),
+        "sub_issues_summary": issue_links.sub_issues_summary(context.call, row),
+        "issue_dependencies_summary": issue_links.dependencies_summary(context.call, row),
     }
-    if parent := timeline.visible_issue(request.call, row.parent_id):
-        fields["parent_issue_url"] = issue_url(request, parent)
+    if parent := timeline.visible_issue(context.call, row.parent_id):
+        fields["parent_issue_url"] = issue_url(context, parent)
     return fields
 
 
-def comment(request: Request, row: Comment) -> Json:
-    call = request.call
-    url, author = f"{repo_url(request, row.repo_id)}/issues/comments/{row.id}", call.state.need(Account, row.author_id)
+def comment(context: Context, row: Comment) -> Json:
+    call = context.call
+    url, author = f"{repo_url(context, row.repo_id)}/issues/comments/{row.id}", call.state.need(Account, row.author_id)
     return {
         "url": url,
         "html_url": comments.url(call, row),
-        "issue_url": issue_url(request, comments.issue_of(call, row)),
+        "issue_url": issue_url(context, comments.issue_of(call, row)),
         "id": row.id,
         "node_id": node_id(row),
-        "user": simple_user(request, author),
+        "user": simple_user(context, author),
         "created_at": row.created_at,
         "updated_at": row.updated_at,
         "author_association": access.association(call, lookup.repo_of(call, row), author),
-        **body_fields(request, issue_reads.comment_body(call, row)),
-        "reactions": reactions_summary(request, row, url),
+        **body_fields(context, context.body_of(row)),
+        "reactions": reactions_summary(context, row, url),
         "performed_via_github_app": None,
         "minimized": {"reason": row.minimized_reason} if row.minimized_reason else None,
     }
 
 
-def label(request: Request, row: Label) -> Json:
+def label(context: Context, row: Label) -> Json:
     return {
         "id": row.id,
         "node_id": node_id(row),
-        "url": f"{repo_url(request, row.repo_id)}/labels/{quote(row.name, safe=':')}",
+        "url": f"{repo_url(context, row.repo_id)}/labels/{quote(row.name, safe=':')}",
         "name": row.name,
         "color": row.color,
         "default": row.is_default,
@@ -149,10 +149,10 @@ def label(request: Request, row: Label) -> Json:
     }
 
 
-def milestone(request: Request, row: Milestone | None) -> Json | None:
+def milestone(context: Context, row: Milestone | None) -> Json | None:
     if row is None:
         return None
-    call, url = request.call, f"{repo_url(request, row.repo_id)}/milestones/{row.number}"
+    call, url = context.call, f"{repo_url(context, row.repo_id)}/milestones/{row.number}"
     return {
         "url": url,
         "html_url": milestones.url(call, row),
@@ -162,7 +162,7 @@ def milestone(request: Request, row: Milestone | None) -> Json | None:
         "number": row.number,
         "title": row.title,
         "description": row.description,
-        "creator": user_by_id(request, row.creator_id),
+        "creator": user_by_id(context, row.creator_id),
         "open_issues": milestones.count(call, row, "open"),
         "closed_issues": milestones.count(call, row, "closed"),
         "state": row.state,
@@ -181,11 +181,11 @@ def issue_type(row: IssueType | None) -> Json | None:
     return {"id": row.id, "node_id": node_id(row), **stored, "updated_at": row.updated_at or row.created_at}
 
 
-def reaction(request: Request, row: Reaction) -> Json:
+def reaction(context: Context, row: Reaction) -> Json:
     return {
         "id": row.id,
         "node_id": node_id(row),
-        "user": user_by_id(request, row.user_id),
+        "user": user_by_id(context, row.user_id),
         "content": row.content,
         "created_at": row.created_at,
     }

@@ -5,13 +5,13 @@ from typing import Any
 from mockservices.github.core import access, urls
 from mockservices.github.core.nodes import node_id
 from mockservices.github.core.people import people
+from mockservices.github.json.context import Context
 from mockservices.github.model.people import COLLABORATORS_OF_REPO, Account, Membership, Team
 from mockservices.github.model.repos import REPOS_OF_OWNER, Repo
-from mockservices.github.rest.request import Request
 
 
-def simple_user(request: Request, account: Account) -> dict[str, Any]:
-    url = f"{request.api}/users/{account.login.replace('[bot]', '%5Bbot%5D')}"
+def simple_user(context: Context, account: Account) -> dict[str, Any]:
+    url = f"{context.api}/users/{account.login.replace('[bot]', '%5Bbot%5D')}"
     return {
         "login": account.login,
         "id": account.id,
@@ -35,13 +35,13 @@ def simple_user(request: Request, account: Account) -> dict[str, Any]:
     }
 
 
-def user_by_id(request: Request, id: int | None) -> dict[str, Any] | None:
-    account = request.call.state.get(Account, id)
-    return None if account is None else simple_user(request, account)
+def user_by_id(context: Context, id: int | None) -> dict[str, Any] | None:
+    account = context.call.state.get(Account, id)
+    return None if account is None else simple_user(context, account)
 
 
-def _profile(request: Request, account: Account) -> dict[str, Any]:
-    owned = request.call.state.find(REPOS_OF_OWNER, account.id)
+def _profile(context: Context, account: Account) -> dict[str, Any]:
+    owned = context.call.state.find(REPOS_OF_OWNER, account.id)
     return {
         "name": account.name,
         "company": account.company,
@@ -57,8 +57,8 @@ def _profile(request: Request, account: Account) -> dict[str, Any]:
     }
 
 
-def _private_counts(request: Request, account: Account) -> dict[str, Any]:
-    state = request.call.state
+def _private_counts(context: Context, account: Account) -> dict[str, Any]:
+    state = context.call.state
     private = [repo for repo in state.find(REPOS_OF_OWNER, account.id) if repo.private]
     return {
         "private_gists": 0,
@@ -69,19 +69,19 @@ def _private_counts(request: Request, account: Account) -> dict[str, Any]:
     }
 
 
-def public_user(request: Request, account: Account) -> dict[str, Any]:
+def public_user(context: Context, account: Account) -> dict[str, Any]:
     return (
-        simple_user(request, account) | _profile(request, account) | {"blog": "", "hireable": None, "bio": account.bio}
+        simple_user(context, account) | _profile(context, account) | {"blog": "", "hireable": None, "bio": account.bio}
     )
 
 
-def private_user(request: Request, account: Account) -> dict[str, Any]:
+def private_user(context: Context, account: Account) -> dict[str, Any]:
     own = {"user_view_type": "private", "two_factor_authentication": True}
-    return public_user(request, account) | _private_counts(request, account) | own
+    return public_user(context, account) | _private_counts(context, account) | own
 
 
-def simple_organization(request: Request, org: Account) -> dict[str, Any]:
-    url = f"{request.api}/orgs/{org.login}"
+def simple_organization(context: Context, org: Account) -> dict[str, Any]:
+    url = f"{context.api}/orgs/{org.login}"
     return {
         "login": org.login,
         "id": org.id,
@@ -98,8 +98,8 @@ def simple_organization(request: Request, org: Account) -> dict[str, Any]:
     }
 
 
-def full_organization(request: Request, org: Account) -> dict[str, Any]:
-    shape = simple_organization(request, org) | _profile(request, org)
+def full_organization(context: Context, org: Account) -> dict[str, Any]:
+    shape = simple_organization(context, org) | _profile(context, org)
     shape |= {
         "name": org.name or org.login,
         "blog": None,
@@ -110,15 +110,15 @@ def full_organization(request: Request, org: Account) -> dict[str, Any]:
         "type": "Organization",
         "archived_at": None,
     }
-    if people.is_member(request.call, org, request.call.actor):
-        shape |= _private_counts(request, org)
+    if people.is_member(context.call, org, context.call.actor):
+        shape |= _private_counts(context, org)
         shape |= {"default_repository_permission": "write", "members_can_create_repositories": True}
     return shape
 
 
-def team(request: Request, row: Team) -> dict[str, Any]:
-    org = request.call.state.need(Account, row.org_id)
-    url = f"{request.api}/orgs/{org.login}/teams/{row.slug}"
+def team(context: Context, row: Team) -> dict[str, Any]:
+    org = context.call.state.need(Account, row.org_id)
+    url = f"{context.api}/orgs/{org.login}/teams/{row.slug}"
     return {
         "id": row.id,
         "node_id": node_id(row),
@@ -138,35 +138,35 @@ def team(request: Request, row: Team) -> dict[str, Any]:
     }
 
 
-def full_team(request: Request, row: Team) -> dict[str, Any]:
-    org = request.call.state.need(Account, row.org_id)
-    return team(request, row) | {
+def full_team(context: Context, row: Team) -> dict[str, Any]:
+    org = context.call.state.need(Account, row.org_id)
+    return team(context, row) | {
         "members_count": len(row.member_ids),
         "repos_count": 0,
         "created_at": org.created_at,
         "updated_at": org.created_at,
-        "organization": full_organization(request, org),
+        "organization": full_organization(context, org),
     }
 
 
-def permissions(request: Request, repo: Repo, account: Account | None) -> dict[str, bool]:
-    return {name: access.has_role(request.call, repo, account, role) for name, role in access.PERMISSIONS.items()}
+def permissions(context: Context, repo: Repo, account: Account | None) -> dict[str, bool]:
+    return {name: access.has_role(context.call, repo, account, role) for name, role in access.PERMISSIONS.items()}
 
 
-def collaborator(request: Request, repo: Repo, account: Account) -> dict[str, Any]:
-    return simple_user(request, account) | {
-        "permissions": permissions(request, repo, account),
-        "role_name": access.role_of(request.call, repo, account) or "",
+def collaborator(context: Context, repo: Repo, account: Account) -> dict[str, Any]:
+    return simple_user(context, account) | {
+        "permissions": permissions(context, repo, account),
+        "role_name": access.role_of(context.call, repo, account) or "",
     }
 
 
-def membership(request: Request, row: Membership) -> dict[str, Any]:
-    org, user = request.call.state.need(Account, row.org_id), request.call.state.need(Account, row.user_id)
+def membership(context: Context, row: Membership) -> dict[str, Any]:
+    org, user = context.call.state.need(Account, row.org_id), context.call.state.need(Account, row.user_id)
     return {
-        "url": f"{request.api}/orgs/{org.login}/memberships/{user.login}",
+        "url": f"{context.api}/orgs/{org.login}/memberships/{user.login}",
         "state": "active",
         "role": row.role,
-        "organization_url": f"{request.api}/orgs/{org.login}",
-        "organization": simple_organization(request, org),
-        "user": simple_user(request, user),
+        "organization_url": f"{context.api}/orgs/{org.login}",
+        "organization": simple_organization(context, org),
+        "user": simple_user(context, user),
     }

@@ -1,52 +1,52 @@
 """Pull requests."""
 
 from mockservices.github.core import access, lookup, urls
-from mockservices.github.core.issues import issue_reads, labels
+from mockservices.github.core.issues import labels
 from mockservices.github.core.nodes import node_id
 from mockservices.github.core.pulls import merge_commits, merge_state, pull_closing, pull_diffs, pulls
 from mockservices.github.core.reviews import review_comments, review_requests
 from mockservices.github.json import issues, people, repos
+from mockservices.github.json.context import Context
 from mockservices.github.json.issues import Json
 from mockservices.github.model.issues import COMMENTS_OF_ISSUE, Issue, Milestone
 from mockservices.github.model.people import Account, Team
 from mockservices.github.model.pulls import Pull
-from mockservices.github.rest.request import Request
 
 
-def pull_url(request: Request, issue: Issue) -> str:
-    return f"{issues.repo_url(request, issue.repo_id)}/pulls/{issue.number}"
+def pull_url(context: Context, issue: Issue) -> str:
+    return f"{issues.repo_url(context, issue.repo_id)}/pulls/{issue.number}"
 
 
 def links(**addresses: str) -> Json:
     return {name: {"href": address} for name, address in addresses.items()}
 
 
-def requested_reviewers(request: Request, issue: Issue) -> Json:
-    asked = review_requests.requested(request.call, issue)
+def requested_reviewers(context: Context, issue: Issue) -> Json:
+    asked = review_requests.requested(context.call, issue)
     return {
-        "users": [people.simple_user(request, each) for each in asked if isinstance(each, Account)],
-        "teams": [people.team(request, each) for each in asked if isinstance(each, Team)],
+        "users": [people.simple_user(context, each) for each in asked if isinstance(each, Account)],
+        "teams": [people.team(context, each) for each in asked if isinstance(each, Team)],
     }
 
 
-def simple_pull(request: Request, issue: Issue) -> Json:
+def simple_pull(context: Context, issue: Issue) -> Json:
     """As in a list."""
-    call = request.call
+    call = context.call
     repo, pull, author = (
         lookup.repo_of(call, issue),
         pulls.pull_of(call, issue),
         call.state.need(Account, issue.author_id),
     )
-    url, page, api = pull_url(request, issue), urls.of_issue(repo, issue), repos.repo_url(request, repo)
+    url, page, api = pull_url(context, issue), urls.of_issue(repo, issue), repos.repo_url(context, repo)
     addresses = {
-        "issue": issues.issue_url(request, issue),
-        "comments": f"{issues.issue_url(request, issue)}/comments",
+        "issue": issues.issue_url(context, issue),
+        "comments": f"{issues.issue_url(context, issue)}/comments",
         "review_comments": f"{url}/comments",
         "review_comment": f"{api}/pulls/comments{{/number}}",
         "commits": f"{url}/commits",
         "statuses": f"{api}/statuses/{pull.head_sha}",
     }
-    asked = requested_reviewers(request, issue)
+    asked = requested_reviewers(context, issue)
     return {
         "url": url,
         "id": pull.id,
@@ -58,44 +58,44 @@ def simple_pull(request: Request, issue: Issue) -> Json:
         "state": issue.state,
         "locked": issue.locked,
         "title": issue.title,
-        "user": people.simple_user(request, author),
-        **issues.body_fields(request, issue_reads.body(call, issue) or None),
+        "user": people.simple_user(context, author),
+        **issues.body_fields(context, context.body_of(issue) or None),
         "created_at": issue.created_at,
         "updated_at": issue.updated_at,
         "closed_at": issue.closed_at,
         "merged_at": pull.merged_at,
-        **({"merge_commit_sha": pull.merge_commit_sha or merge_commits.trial(call, pull)} if request.is_2022 else {}),
-        **issues.assignee_fields(request, issue),
+        **({"merge_commit_sha": pull.merge_commit_sha or merge_commits.trial(call, pull)} if context.is_2022 else {}),
+        **issues.assignee_fields(context, issue),
         "requested_reviewers": asked["users"],
         "requested_teams": asked["teams"],
         # GitHub's description of this shape allows no null for a label's description.
         "labels": [
-            issues.label(request, each) | {"description": each.description or ""}
+            issues.label(context, each) | {"description": each.description or ""}
             for each in labels.of_issue(call, issue)
         ],
-        "milestone": issues.milestone(request, call.state.get(Milestone, issue.milestone_id)),
+        "milestone": issues.milestone(context, call.state.get(Milestone, issue.milestone_id)),
         "draft": pull.draft,
         **{f"{name}_url": address for name, address in addresses.items()},
-        "head": _side(request, pull.head_owner_id, pull.head_repo_id, pull.head_ref, pull.head_sha),
-        "base": _side(request, repo.owner_id, repo.id, pull.base_ref, pull.base_sha),
+        "head": _side(context, pull.head_owner_id, pull.head_repo_id, pull.head_ref, pull.head_sha),
+        "base": _side(context, repo.owner_id, repo.id, pull.base_ref, pull.base_sha),
         "_links": links(self=url, html=page, **addresses),
         "author_association": access.association(call, repo, author),
-        "auto_merge": _auto_merge(request, issue, pull),
+        "auto_merge": _auto_merge(context, issue, pull),
         "active_lock_reason": issue.lock_reason,
     }
 
 
-def full_pull(request: Request, issue: Issue) -> Json:
-    call = request.call
+def full_pull(context: Context, issue: Issue) -> Json:
+    call = context.call
     issue, pull = lookup.fresh(call, issue), pulls.pull_of(call, issue)
     diff = pull_diffs.diff(call, pull)
     return {
-        **simple_pull(request, issue),
+        **simple_pull(context, issue),
         "merged": pull.merged_at is not None,
         "mergeable": merge_state.mergeable(call, pull),
         "rebaseable": merge_state.rebaseable(call, pull),
         "mergeable_state": merge_state.status(call, pull),
-        "merged_by": people.user_by_id(request, pull.merged_by_id),
+        "merged_by": people.user_by_id(context, pull.merged_by_id),
         "comments": len(call.state.find(COMMENTS_OF_ISSUE, issue.id)),
         "review_comments": len(review_comments.of_issue(call, issue)),
         "maintainer_can_modify": pull.maintainer_can_modify and issue.state == "open",
@@ -106,12 +106,12 @@ def full_pull(request: Request, issue: Issue) -> Json:
     }
 
 
-def minimal_pull(request: Request, pull: Pull) -> Json:
+def minimal_pull(context: Context, pull: Pull) -> Json:
     """As a check run shows it. Both branches are in one repository."""
-    issue, repo = pulls.issue_of(request.call, pull), pulls.repo_of(request.call, pull)
-    home = {"id": repo.id, "url": repos.repo_url(request, repo), "name": repo.name}
+    issue, repo = pulls.issue_of(context.call, pull), pulls.repo_of(context.call, pull)
+    home = {"id": repo.id, "url": repos.repo_url(context, repo), "name": repo.name}
     return {
-        "url": pull_url(request, issue),
+        "url": pull_url(context, issue),
         "id": pull.id,
         "number": issue.number,
         "head": {"ref": pull.head_ref, "sha": pull.head_sha, "repo": home},
@@ -119,24 +119,24 @@ def minimal_pull(request: Request, pull: Pull) -> Json:
     }
 
 
-def _side(request: Request, owner_id: int, repo_id: int, branch: str, sha: str) -> Json:
-    owner, repo = request.call.state.need(Account, owner_id), lookup.visible_repo(request.call, repo_id)
+def _side(context: Context, owner_id: int, repo_id: int, branch: str, sha: str) -> Json:
+    owner, repo = context.call.state.need(Account, owner_id), lookup.visible_repo(context.call, repo_id)
     return {
         "label": f"{owner.login}:{branch}",
         "ref": branch,
         "sha": sha,
-        "user": people.simple_user(request, owner),
-        "repo": repo and repos.repository(request, repo),
+        "user": people.simple_user(context, owner),
+        "repo": repo and repos.repository(context, repo),
     }
 
 
-def _auto_merge(request: Request, issue: Issue, pull: Pull) -> Json | None:
-    call = request.call
+def _auto_merge(context: Context, issue: Issue, pull: Pull) -> Json | None:
+    call = context.call
     order = pull_closing.auto_merge_of(call, issue)
     if order is None:
         return None
     return {
-        "enabled_by": people.user_by_id(request, order.enabled_by_id),
+        "enabled_by": people.user_by_id(context, order.enabled_by_id),
         "merge_method": order.method,
         "commit_title": order.title or merge_commits.default_title(call, pull, order.method),
         "commit_message": merge_commits.default_message(call, pull, order.method)

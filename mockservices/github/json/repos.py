@@ -6,11 +6,11 @@ from typing import Any
 from mockservices.github.core import access, lookup, urls
 from mockservices.github.core.nodes import keyed_node_id, node_id
 from mockservices.github.core.repos import repo_facts, repo_settings
+from mockservices.github.json.context import Context
 from mockservices.github.json.people import permissions, user_by_id
 from mockservices.github.model.issues import ISSUES_BY_STATE
 from mockservices.github.model.people import Account
 from mockservices.github.model.repos import FORKS_OF_REPO, Repo
-from mockservices.github.rest.request import Request
 
 _LINKS = {
     "forks": "forks",
@@ -57,8 +57,8 @@ MERGE_FLAGS = (
 MERGE_TEXTS = ("squash_merge_commit_title", "squash_merge_commit_message", "merge_commit_title", "merge_commit_message")
 
 
-def repo_url(request: Request, repo: Repo) -> str:
-    return f"{request.api}/repos/{repo.full_name}"
+def repo_url(context: Context, repo: Repo) -> str:
+    return f"{context.api}/repos/{repo.full_name}"
 
 
 @lru_cache(maxsize=256)
@@ -66,7 +66,7 @@ def _links(url: str) -> dict[str, str]:
     return {"url": url} | {f"{name}_url": f"{url}/{path}" for name, path in _LINKS.items()}
 
 
-def minimal_repository(request: Request, repo: Repo) -> dict[str, Any]:
+def minimal_repository(context: Context, repo: Repo) -> dict[str, Any]:
     """As inside a search result or a status: names and links."""
     return {
         "id": repo.id,
@@ -74,23 +74,23 @@ def minimal_repository(request: Request, repo: Repo) -> dict[str, Any]:
         "name": repo.name,
         "full_name": repo.full_name,
         "private": repo.private,
-        "owner": user_by_id(request, repo.owner_id),
+        "owner": user_by_id(context, repo.owner_id),
         "html_url": urls.of_repo(repo),
         "description": repo.description,
         "fork": repo.parent_id is not None,
-        **_links(repo_url(request, repo)),
+        **_links(repo_url(context, repo)),
     }
 
 
-def repository(request: Request, repo: Repo) -> dict[str, Any]:
+def repository(context: Context, repo: Repo) -> dict[str, Any]:
     """As in a list, or as a pull request's head and base."""
-    call = request.call
+    call = context.call
     facts = repo_facts.of(call, repo)
     forks, open_issues = (
         len(call.state.find(FORKS_OF_REPO, repo.id)),
         len(call.state.find(ISSUES_BY_STATE, (repo.id, "open"))),
     )
-    content = minimal_repository(request, repo) | {
+    content = minimal_repository(context, repo) | {
         "created_at": repo.created_at,
         "updated_at": repo.updated_at,
         "pushed_at": repo.pushed_at,
@@ -113,7 +113,7 @@ def repository(request: Request, repo: Repo) -> dict[str, Any]:
         "archived": repo.archived,
         "disabled": False,
         "open_issues_count": open_issues,
-        "license": facts.license and license_summary(request, facts.license),
+        "license": facts.license and license_summary(context, facts.license),
         "allow_forking": repo.allow_forking,
         "is_template": repo.is_template,
         "web_commit_signoff_required": False,
@@ -124,16 +124,16 @@ def repository(request: Request, repo: Repo) -> dict[str, Any]:
         "watchers": 0,
         "default_branch": repo.default_branch,
     }
-    if request.is_2022:
+    if context.is_2022:
         content["has_downloads"] = True
     if call.actor is not None:
-        content["permissions"] = permissions(request, repo, call.actor)
+        content["permissions"] = permissions(context, repo, call.actor)
     return content
 
 
-def full_repository(request: Request, repo: Repo) -> dict[str, Any]:
-    call = request.call
-    content = repository(request, repo)
+def full_repository(context: Context, repo: Repo) -> dict[str, Any]:
+    call = context.call
+    content = repository(context, repo)
     if access.can(call, repo, "write"):
         content |= {name: getattr(repo, name) for name in (*MERGE_FLAGS, *MERGE_TEXTS)}
     if access.can(call, repo, "admin"):
@@ -145,13 +145,13 @@ def full_repository(request: Request, repo: Repo) -> dict[str, Any]:
     if call.state.need(Account, repo.owner_id).kind == "Organization":
         content["organization"] = content["owner"]
     if template := lookup.visible_repo(call, repo.template_id):
-        content["template_repository"] = repository(request, template)
+        content["template_repository"] = repository(context, template)
     source = repo_facts.source(call, repo)
     if parent := lookup.visible_repo(call, repo.parent_id):
-        content |= {"parent": repository(request, parent), "source": repository(request, source)}
+        content |= {"parent": repository(context, parent), "source": repository(context, source)}
     return content | {"network_count": len(call.state.find(FORKS_OF_REPO, source.id)), "subscribers_count": 0}
 
 
-def license_summary(request: Request, license: repo_facts.License) -> dict[str, Any]:
-    url = None if license.key == "other" else f"{request.api}/licenses/{license.key}"
+def license_summary(context: Context, license: repo_facts.License) -> dict[str, Any]:
+    url = None if license.key == "other" else f"{context.api}/licenses/{license.key}"
     return {**license._asdict(), "url": url, "node_id": keyed_node_id("L", 0, license.key)}

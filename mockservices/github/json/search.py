@@ -1,19 +1,18 @@
-"""The envelope of search results, and where in a result the keywords were found."""
+"""Search results, and where in a result the keywords were found."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator
 from typing import Any, TypeVar
 from urllib.parse import quote
 
 from mockservices.github.core import urls
-from mockservices.github.core.errors import Unprocessable
 from mockservices.github.core.search import commits, files
-from mockservices.github.core.search.plans import MAX_RESULTS, Plan
+from mockservices.github.core.search.plans import Plan
 from mockservices.github.json.commits import commit
+from mockservices.github.json.context import Context
 from mockservices.github.json.issues import issue
 from mockservices.github.json.repos import minimal_repository, repo_url, repository
 from mockservices.github.model.issues import Issue
 from mockservices.github.model.repos import Repo
-from mockservices.github.rest.request import MAX_PER_PAGE, Request, whole_number
 
 T = TypeVar("T")
 Json = dict[str, Any]
@@ -21,44 +20,23 @@ _CONTEXT = 100  # characters on either side of a match, as far as the ends of it
 _MAX_FRAGMENTS = 2
 
 
-def page_of(request: Request, found: Sequence[T]) -> Sequence[T]:
-    size = min(whole_number(request.query("per_page")) or 30, MAX_PER_PAGE)
-    if ((whole_number(request.query("page")) or 1) - 1) * size >= MAX_RESULTS:
-        raise Unprocessable(f"Only the first {MAX_RESULTS} search results are available")
-    request.call.via = "search"
-    return request.page(found[:MAX_RESULTS])
-
-
-def results(
-    request: Request, plan: Plan[T], found: Sequence[T], shape: Callable[[Request, T], Json], object_type: str
-) -> Json:
-    items = []
-    for row in page_of(request, found):
-        item = shape(request, row) | {"score": 1.0}
-        if "text-match" in request.incoming.accept:
-            source = {"object_url": item["url"], "object_type": object_type}
-            item["text_matches"] = [source | match for match in _text_matches(plan, row)]
-        items.append(item)
-    return {"total_count": len(found), "incomplete_results": False, "items": items}
-
-
-def found_issue(request: Request, row: Issue) -> Json:
+def found_issue(context: Context, row: Issue) -> Json:
     """Here alone, GitHub's description allows no null for an empty body."""
-    shape = issue(request, row)
+    shape = issue(context, row)
     return shape | {"body": shape["body"] or ""} if "body" in shape else shape
 
 
-def found_repo(request: Request, repo: Repo) -> Json:
+def found_repo(context: Context, repo: Repo) -> Json:
     """The API's later version drops `has_downloads` everywhere but here."""
-    return repository(request, repo) | {"has_downloads": True}
+    return repository(context, repo) | {"has_downloads": True}
 
 
-def found_commit(request: Request, row: commits.Found) -> Json:
-    return commit(request, row.repo, row.commit.sha) | {"repository": minimal_repository(request, row.repo)}
+def found_commit(context: Context, row: commits.Found) -> Json:
+    return commit(context, row.repo, row.commit.sha) | {"repository": minimal_repository(context, row.repo)}
 
 
-def found_file(request: Request, row: files.Found) -> Json:
-    url, path = repo_url(request, row.repo), quote(row.entry.path)
+def found_file(context: Context, row: files.Found) -> Json:
+    url, path = repo_url(context, row.repo), quote(row.entry.path)
     return {
         "name": row.entry.name,
         "path": row.entry.path,
@@ -66,11 +44,11 @@ def found_file(request: Request, row: files.Found) -> Json:
         "url": f"{url}/contents/{path}?ref={row.commit_sha}",
         "git_url": f"{url}/git/blobs/{row.entry.sha}",
         "html_url": f"{urls.of_repo(row.repo)}/blob/{row.commit_sha}/{path}",
-        "repository": minimal_repository(request, row.repo),
+        "repository": minimal_repository(context, row.repo),
     }
 
 
-def _text_matches(plan: Plan[T], row: T) -> Iterator[Json]:
+def text_matches(plan: Plan[T], row: T) -> Iterator[Json]:
     for name in plan.texts:
         if name == "comments":  # a fragment would hand out a comment that the answer does not hold
             continue

@@ -33,7 +33,7 @@ class Issue(Entity):
     number: int
     is_pull: bool = False
     title: str
-    body: str = ""  # hand it to clients only through core.reading, which records the read
+    body: str = ""  # hand it to clients only through core.issues.bodies, which records the read
     author_id: int
     state: Literal["open", "closed"] = "open"
     state_reason: str | None = None  # completed, not_planned, duplicate, reopened

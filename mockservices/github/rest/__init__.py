@@ -1,1 +1,1 @@
-"""GitHub over REST: `routes` translate requests for the core, and `shapes` turn its rows into JSON."""
+"""GitHub over REST: `routes` translate requests for the core, and `github.json` turns its rows into JSON."""

@@ -10,13 +10,14 @@ from mockservices.github.core import lookup
 from mockservices.github.core.call import Call
 from mockservices.github.core.errors import NotFound, Unprocessable, invalid
 from mockservices.github.incoming import Incoming, json_object, parse_json
+from mockservices.github.json.context import DEFAULT_VERSION as DEFAULT_VERSION
+from mockservices.github.json.context import VERSIONS as VERSIONS
+from mockservices.github.json.context import Context
 from mockservices.github.model.repos import Repo
 from mockservices.github.rest.fields import Fields
 from mockservices.kernel.clock import iso_of
 
 T = TypeVar("T")
-DEFAULT_VERSION = "2022-11-28"
-VERSIONS = (DEFAULT_VERSION, "2026-03-10")
 MAX_PER_PAGE = 100
 
 
@@ -31,31 +32,16 @@ class Moved(Exception):
         self.path = path
 
 
-class Request:
+class Request(Context):
     """A parameter that GitHub documents and the handler never asks for makes the request `unsupported`."""
 
     def __init__(self, call: Call, incoming: Incoming, params: Mapping[str, str]) -> None:
-        self.call = call
+        version, media = incoming.version or DEFAULT_VERSION, _media_type(incoming.accept)
+        super().__init__(call, notes_reads=True, api=call.api, version=version, media=media)
         self.incoming = incoming
         self.params = params
-        self.api = call.api
-        self.version = incoming.version or DEFAULT_VERSION
         self.headers: dict[str, str] = {}  # of the answer
         self.asked = {"page", "per_page"}
-
-    @property
-    def is_2022(self) -> bool:
-        """Whether the client gets the fields that the API's later version drops."""
-        return self.version == DEFAULT_VERSION
-
-    @cached_property
-    def media(self) -> str:
-        """The GitHub media type that was asked for, such as diff, patch, raw, html or full; otherwise json."""
-        for entry in self.incoming.accept.lower().split(","):
-            name = entry.partition(";")[0].strip().removesuffix("+json")
-            if name.startswith("application/vnd.github") and (kind := name.rpartition(".")[2]) in _MEDIA:
-                return kind
-        return "json"
 
     @cached_property
     def repo(self) -> Repo:
@@ -126,6 +112,15 @@ class Request:
 
 
 _MEDIA = frozenset({"diff", "patch", "raw", "html", "text", "full", "object", "sha", "base64", "text-match"})
+
+
+def _media_type(accept: str) -> str:
+    """The GitHub media type that was asked for, such as diff, patch, raw, html or full; otherwise json."""
+    for entry in accept.lower().split(","):
+        name = entry.partition(";")[0].strip().removesuffix("+json")
+        if name.startswith("application/vnd.github") and (kind := name.rpartition(".")[2]) in _MEDIA:
+            return kind
+    return "json"
 
 
 def parse_time(name: str, text: str) -> str:

@@ -6,7 +6,16 @@ from typing import Any, NamedTuple
 from mockservices.github.core import lookup, urls
 from mockservices.github.core.call import Call
 from mockservices.github.core.errors import NotFound, Unsupported
-from mockservices.github.core.issues import comments, issue_links, issue_lists, issue_reads, issues, labels, timeline
+from mockservices.github.core.issues import (
+    bodies,
+    comments,
+    issue_links,
+    issue_lists,
+    issue_reads,
+    issues,
+    labels,
+    timeline,
+)
 from mockservices.github.core.pulls import pulls
 from mockservices.github.core.search import issues as issue_search
 from mockservices.github.core.search.plans import Query
@@ -93,7 +102,7 @@ def show_issue(visit: PageVisit) -> Reply:
 
 def conversation(visit: PageVisit, issue: Issue, further: list[Entry]) -> dict[str, Any]:
     call = visit.call
-    opening = Entry(issue.created_at, issue.id, issue.author_id, "opened this", body=issue_reads.body(call, issue))
+    opening = Entry(issue.created_at, issue.id, issue.author_id, "opened this", body=bodies.read(call, issue))
     return summary(call, issue) | {
         "entries": [opening, *sorted([*_entries(call, issue), *further], key=lambda entry: entry[:2])],
         "milestone": call.state.get(Milestone, issue.milestone_id),
@@ -114,7 +123,7 @@ def _entries(call: Call, issue: Issue) -> Iterator[Entry]:
         if comment.minimized_reason:
             yield entry._replace(summary=f"wrote a comment that is hidden as {comment.minimized_reason}")
         else:
-            yield entry._replace(body=issue_reads.comment_body(call, comment))
+            yield entry._replace(body=bodies.read(call, comment))
     issue_reads.note(call, issue, "list_events")
     for event in timeline.events(call, issue):
         if event.kind not in _UNSHOWN_EVENTS:

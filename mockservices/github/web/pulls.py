@@ -7,10 +7,10 @@ from mockservices.github.core.call import Call
 from mockservices.github.core.checks import check_state
 from mockservices.github.core.code import code
 from mockservices.github.core.errors import NotFound
-from mockservices.github.core.issues import issue_reads
+from mockservices.github.core.issues import bodies, issue_reads
 from mockservices.github.core.people import people
 from mockservices.github.core.pulls import pull_diffs, pulls
-from mockservices.github.core.reviews import review_comments, review_state, reviews
+from mockservices.github.core.reviews import review_comments, review_state
 from mockservices.github.model.issues import Issue
 from mockservices.github.model.people import Team
 from mockservices.github.model.pulls import CheckRun, Pull
@@ -95,13 +95,11 @@ def _checks(visit: PageVisit, pull: Pull) -> list[dict[str, Any]]:
 def _reviews(call: Call, issue: Issue) -> Iterator[Entry]:
     for review in review_state.submitted(call, issue):
         summary, anchor = _VERDICTS.get(review.state, review.state), f"pullrequestreview-{review.id}"
-        yield Entry(
-            review.submitted_at or "", review.id, review.author_id, summary, anchor, reviews.read_body(call, review)
-        )
+        yield Entry(review.submitted_at or "", review.id, review.author_id, summary, anchor, bodies.read(call, review))
     for comment in review_comments.of_issue(call, issue):
         thread = review_comments.thread_of(call, comment)
         summary = f"commented on {thread.path}" + (f", line {thread.line}" if thread.line else "")
         summary += " (resolved)" if thread.resolved_by_id else ""
         time = max(comment.created_at, review_comments.review_of(call, comment).submitted_at or "")
-        body = review_comments.read_body(call, comment)
+        body = bodies.read(call, comment)
         yield Entry(time, comment.id, comment.author_id, summary, f"discussion_r{comment.id}", body)

@@ -5,12 +5,11 @@ from contextlib import AbstractContextManager
 
 from mockservices.github.core.call import Call
 from mockservices.github.core.errors import Forbidden
-from mockservices.github.core.issues import issues
-from mockservices.github.model.issues import REACTIONS_OF_SUBJECT, Comment, Issue, Reaction
-from mockservices.github.model.pulls import Review, ReviewComment
+from mockservices.github.core.issues import bodies, issues
+from mockservices.github.model.issues import REACTIONS_OF_SUBJECT, Issue, Reaction
 from mockservices.kernel.events import Event
 
-Subject = Issue | Comment | Review | ReviewComment
+Subject = bodies.Written
 # REST's names and GraphQL's, in GitHub's order.
 CONTENTS = {
     "+1": "THUMBS_UP",
@@ -22,10 +21,6 @@ CONTENTS = {
     "rocket": "ROCKET",
     "eyes": "EYES",
 }
-
-
-def issue_of(call: Call, subject: Subject) -> Issue:
-    return subject if isinstance(subject, Issue) else call.state.need(Issue, subject.issue_id)
 
 
 def of_subject(call: Call, subject: Subject, content: str | None = None) -> Sequence[Reaction]:
@@ -40,7 +35,7 @@ def own(call: Call, subject: Subject, content: str | None = None) -> Reaction | 
 
 
 def may_react(call: Call, subject: Subject) -> bool:
-    issue = issue_of(call, subject)
+    issue = bodies.issue_of(call, subject)
     return not issue.locked and issues.may(call, issue, "read")
 
 
@@ -61,7 +56,7 @@ def store(call: Call, subject: Subject, content: str, user_id: int, created_at: 
 def add(call: Call, subject: Subject, content: str) -> Reaction:
     """The actor's reaction, which may have been there already."""
     with _writing(call, subject, "react", content):
-        if issue_of(call, subject).locked:
+        if bodies.issue_of(call, subject).locked:
             raise Forbidden("Unable to create reaction because issue is locked.")
         return own(call, subject, content) or store(call, subject, content, call.user.id, call.now)
 
@@ -75,4 +70,4 @@ def remove(call: Call, subject: Subject, reaction: Reaction) -> None:
 
 def _writing(call: Call, subject: Subject, verb: str, content: str) -> AbstractContextManager[Event]:
     data = {} if isinstance(subject, Issue) else {"comment_id": subject.id}
-    return issues.writing(call, issue_of(call, subject), verb, "read", content=content, **data)
+    return issues.writing(call, bodies.issue_of(call, subject), verb, "read", content=content, **data)

@@ -6,7 +6,7 @@ from typing import Any
 from mockservices.github.core import lookup, nodes, urls
 from mockservices.github.core.call import Call
 from mockservices.github.core.errors import NotFound, invalid
-from mockservices.github.core.issues import comments, issue_reads, issues, references
+from mockservices.github.core.issues import comments, issues, references
 from mockservices.github.core.pulls import pulls
 from mockservices.github.core.reviews import review_places, review_state
 from mockservices.github.model.issues import Issue
@@ -67,12 +67,6 @@ def replied_to(call: Call, comment: ReviewComment) -> ReviewComment | None:
 def url(call: Call, comment: ReviewComment) -> str:
     issue = review_state.issue_of(call, comment)
     return f"{urls.of_issue(lookup.repo_of(call, issue), issue)}#discussion_r{comment.id}"
-
-
-def read_body(call: Call, comment: ReviewComment) -> str:
-    if not review_state.is_echo(call, comment):
-        issue_reads.note(call, review_state.issue_of(call, comment), "read_review_comment", id=comment.id)
-    return comment.body
 
 
 def add(call: Call, review: Review, body: str, where: review_places.Place | ReviewThread) -> ReviewComment:

@@ -80,11 +80,3 @@ def has_open_thread(call: Call, issue: Issue) -> bool:
         if thread.resolved_by_id is None
         for comment in call.state.find(REVIEW_COMMENTS_OF_THREAD, thread.id)
     )
-
-
-def is_echo(call: Call, row: Review | ReviewComment) -> bool:
-    """To get back one's own text from the request that wrote or sent it is no read."""
-    is_own = call.actor is not None and call.actor.id == row.author_id
-    return call.has_written and any(
-        each.data.get("id") == row.id and (is_own or each.data.get("body") == row.body) for each in call.events
-    )

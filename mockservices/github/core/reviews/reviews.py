@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from mockservices.github.core import lookup, urls
 from mockservices.github.core.call import Call
 from mockservices.github.core.errors import NotFound, Refusal, Unprocessable
-from mockservices.github.core.issues import comments, issue_reads, issues, references, timeline
+from mockservices.github.core.issues import comments, issues, references, timeline
 from mockservices.github.core.pulls import pulls
 from mockservices.github.core.reviews import review_comments, review_places, review_requests, review_state
 from mockservices.github.core.reviews.review_places import Place
@@ -34,12 +34,6 @@ def pending(call: Call, issue: Issue) -> Review | None:
 def url(call: Call, review: Review) -> str:
     issue = review_state.issue_of(call, review)
     return f"{urls.of_issue(lookup.repo_of(call, issue), issue)}#pullrequestreview-{review.id}"
-
-
-def read_body(call: Call, review: Review) -> str:
-    if not review_state.is_echo(call, review):
-        issue_reads.note(call, review_state.issue_of(call, review), "read_review", id=review.id)
-    return review.body
 
 
 def create(

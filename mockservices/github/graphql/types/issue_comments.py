@@ -7,7 +7,7 @@ from mockservices.common import markdown
 from mockservices.github.core import nodes
 from mockservices.github.core.call import Call
 from mockservices.github.core.errors import Unsupported
-from mockservices.github.core.issues import comments, issue_reads, issues
+from mockservices.github.core.issues import bodies, comments, issues
 from mockservices.github.graphql.issue_input import Input, is_descending
 from mockservices.github.graphql.paging import edge, selects_nodes
 from mockservices.github.graphql.registry import Types, mutation, type_of
@@ -27,9 +27,9 @@ Types("IssueComment").attributes("minimizedReason")
 Types("IssueComment").fields(
     url=comments.url,
     resourcePath=lambda call, comment: comments.url(call, comment).removeprefix(WEB),
-    body=issue_reads.comment_body,
-    bodyText=lambda call, comment: markdown.to_text(issue_reads.comment_body(call, comment)),
-    bodyHTML=lambda call, comment: markdown.to_html(issue_reads.comment_body(call, comment)),
+    body=bodies.read,
+    bodyText=lambda call, comment: markdown.to_text(bodies.read(call, comment)),
+    bodyHTML=lambda call, comment: markdown.to_html(bodies.read(call, comment)),
     lastEditedAt=lambda call, comment: comment.updated_at if comment.editor_id else None,
     isMinimized=lambda call, comment: comment.minimized_reason is not None,
     issue=comments.issue_of,

@@ -8,7 +8,7 @@ from mockservices.common import markdown
 from mockservices.github.core import access, lookup, urls
 from mockservices.github.core.call import Call
 from mockservices.github.core.errors import NotFound, Refusal
-from mockservices.github.core.issues import assignees, issue_reads, issues
+from mockservices.github.core.issues import assignees, bodies, issues
 from mockservices.github.core.nodes import node_id
 from mockservices.github.core.people import people
 from mockservices.github.core.pulls import pulls
@@ -60,9 +60,9 @@ item.fields(
     url=url,
     resourcePath=lambda call, issue: url(call, issue).removeprefix(WEB),
     titleHTML=lambda call, issue: escape(issue.title),
-    body=issue_reads.body,
-    bodyText=lambda call, issue: markdown.to_text(issue_reads.body(call, issue)),
-    bodyHTML=lambda call, issue: markdown.to_html(issue_reads.body(call, issue)),
+    body=bodies.read,
+    bodyText=lambda call, issue: markdown.to_text(bodies.read(call, issue)),
+    bodyHTML=lambda call, issue: markdown.to_html(bodies.read(call, issue)),
     lastEditedAt=lambda call, issue: issue.edited_at,
     closed=lambda call, issue: issue.state == "closed",
     activeLockReason=lambda call, issue: LOCK_REASONS.get(issue.lock_reason),

@@ -6,7 +6,7 @@ from typing import Any
 from mockservices.github.core import access, lookup, nodes
 from mockservices.github.core.call import Call
 from mockservices.github.core.code import code, protection, refs
-from mockservices.github.core.issues import issue_lists, issue_reads, issues
+from mockservices.github.core.issues import bodies, issue_lists, issue_reads, issues
 from mockservices.github.core.pulls import (
     auto_merge,
     merge_commits,
@@ -149,7 +149,7 @@ def merge_headline(call: Call, issue: Issue, *, merge_type: str = "MERGE") -> st
 def merge_body(call: Call, issue: Issue, *, merge_type: str = "MERGE") -> str:
     text = merge_commits.default_message(call, pulls.pull_of(call, issue), METHODS[merge_type])
     if issue.body and text.startswith(issue.body):
-        issue_reads.body(call, issue)
+        bodies.read(call, issue)
     return text
 
 

@@ -6,7 +6,7 @@ from typing import Any
 from mockservices.common import markdown
 from mockservices.github.core import access, lookup
 from mockservices.github.core.call import Call
-from mockservices.github.core.issues import issues
+from mockservices.github.core.issues import bodies, issues
 from mockservices.github.core.nodes import node_id
 from mockservices.github.core.reviews import review_comments, review_places, review_requests, review_state, reviews
 from mockservices.github.graphql.registry import Types, type_of
@@ -87,7 +87,7 @@ def _may_change(call: Call, row: Review | ReviewComment) -> bool:
     return issues.may(call, review_state.issue_of(call, row), "write", or_author=row.author_id)
 
 
-def _text_fields(kind: Types, read: Callable[[Call, Any], str], url: Callable[[Call, Any], str]) -> None:
+def _text_fields(kind: Types, url: Callable[[Call, Any], str]) -> None:
     kind.attributes("createdAt")
     kind.null("minimizedReason")
     kind.fields(
@@ -95,9 +95,9 @@ def _text_fields(kind: Types, read: Callable[[Call, Any], str], url: Callable[[C
         fullDatabaseId=lambda call, row: str(row.id),
         author=_author,
         authorAssociation=lambda call, row: access.association(call, _repo(call, row), _author(call, row)),
-        body=read,
-        bodyHTML=lambda call, row: markdown.to_html(read(call, row)),
-        bodyText=lambda call, row: markdown.to_text(read(call, row)),
+        body=bodies.read,
+        bodyHTML=lambda call, row: markdown.to_html(bodies.read(call, row)),
+        bodyText=lambda call, row: markdown.to_text(bodies.read(call, row)),
         url=url,
         resourcePath=lambda call, row: url(call, row).removeprefix(WEB),
         createdViaEmail=lambda call, row: False,
@@ -117,7 +117,7 @@ Types("PullRequestReview", "PullRequestReviewThread", "PullRequestReviewComment"
     id=lambda call, row: node_id(row), pullRequest=review_state.issue_of, repository=_repo
 )
 
-_text_fields(review, reviews.read_body, reviews.url)
+_text_fields(review, reviews.url)
 review.attributes("submittedAt")
 review.empty("onBehalfOf")
 review.fields(
@@ -164,7 +164,7 @@ def comments_of_thread(call: Call, row: ReviewThread, *, skip: int = 0) -> list[
 
 
 _thread_of = review_comments.thread_of
-_text_fields(comment, review_comments.read_body, review_comments.url)
+_text_fields(comment, review_comments.url)
 _place_fields(comment, _thread_of)
 comment.attributes("updatedAt")
 comment.fields(

@@ -104,7 +104,7 @@ def get_blob(request: Request) -> Any:
         "sha": sha,
         "node_id": keyed_node_id("GO", request.repo.id, sha),
         "size": len(content),
-        "url": object_link(request, sha)["url"],
+        "url": object_link(request, request.repo, sha)["url"],
         "content": in_base64(content),
         "encoding": "base64",
     }
@@ -117,7 +117,7 @@ def create_blob(request: Request) -> Any:
     sha = git_data.create_blob(
         request.call, repo, files.decoded(text, "content is not valid Base64") if is_encoded else text.encode()
     )
-    return {"sha": sha, "url": object_link(request, sha)["url"]}
+    return {"sha": sha, "url": object_link(request, request.repo, sha)["url"]}
 
 
 def _tree(request: Request, sha: str, *, recursive: bool) -> dict[str, Any]:
@@ -197,9 +197,9 @@ def _tag(request: Request, sha: str) -> dict[str, Any]:
     return {
         "node_id": keyed_node_id("GO", request.repo.id, sha),
         "sha": sha,
-        "url": object_link(request, sha)["url"],
+        "url": object_link(request, request.repo, sha)["url"],
         "tagger": commits.git_user(tag.tagger or Signature("", "", 0)),
-        "object": object_link(request, tag.target),
+        "object": object_link(request, request.repo, tag.target),
         "tag": tag.name,
         "message": tag.message,
         "verification": commits.UNSIGNED,

@@ -4,11 +4,8 @@ from typing import Any
 
 from mockservices.github.core import lookup
 from mockservices.github.core.activity import notifications
-from mockservices.github.core.activity.notifications import Notification
 from mockservices.github.core.errors import Unsupported
-from mockservices.github.json.repos import minimal_repository, repo_url
-from mockservices.github.model.issues import Comment, Issue
-from mockservices.github.model.pulls import ReviewComment
+from mockservices.github.json import activity as shapes
 from mockservices.github.model.repos import Repo
 from mockservices.github.rest.registry import route
 from mockservices.github.rest.request import Request, parse_time
@@ -20,30 +17,6 @@ _THREAD = "/notifications/threads/{thread_id}"
 
 def _scope(request: Request) -> Repo | None:
     return request.repo if "repo" in request.params else None
-
-
-def _thread(request: Request, found: Notification) -> dict[str, Any]:
-    issue, repo = found.issue, lookup.repo_of(request.call, found.issue)
-    root, url = repo_url(request, repo), f"{request.api}/notifications/threads/{issue.id}"
-    latest = subject = f"{root}/{'pulls' if issue.is_pull else 'issues'}/{issue.number}"
-    for each in found.news:
-        if isinstance(each.row, Comment | ReviewComment):
-            latest = f"{root}/{'issues' if isinstance(each.row, Comment) else 'pulls'}/comments/{each.id}"
-    return {
-        "id": str(issue.id),
-        "unread": found.is_unread,
-        "reason": found.reason,
-        "updated_at": found.updated_at,
-        "last_read_at": found.mark and found.mark.read_at,
-        "subject": {"title": issue.title, "url": subject, "latest_comment_url": latest, "type": _type(issue)},
-        "repository": minimal_repository(request, repo),
-        "url": url,
-        "subscription_url": f"{url}/subscription",
-    }
-
-
-def _type(issue: Issue) -> str:
-    return "PullRequest" if issue.is_pull else "Issue"
 
 
 @route("GET", "/notifications", "notification.list")
@@ -61,7 +34,7 @@ def list_notifications(request: Request) -> Any:
         and (before is None or each.updated_at < before)
     ]
     request.call.note("notification.list", repo.full_name if repo else None)
-    return [_thread(request, each) for each in request.page(found, 50)]
+    return [shapes.notification(request, each) for each in request.page(found, 50)]
 
 
 @route("PUT", "/notifications", "notification.mark")
@@ -82,7 +55,7 @@ def mark_all_read(request: Request) -> Reply:
 def get_thread(request: Request) -> Any:
     found = notifications.find(request.call, request.number("thread_id"))
     request.call.note("notification.read", lookup.repo_of(request.call, found.issue).full_name, found.issue.number)
-    return _thread(request, found)
+    return shapes.notification(request, found)
 
 
 @route("PATCH", _THREAD, "notification.mark")

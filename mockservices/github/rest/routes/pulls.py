@@ -9,7 +9,7 @@ from mockservices.github.core.errors import NotFound, Unprocessable, Unsupported
 from mockservices.github.core.issues import issue_lists, issue_reads
 from mockservices.github.core.pulls import pull_changes, pull_diffs, pull_links, pull_merge, pulls
 from mockservices.github.core.reviews import review_requests
-from mockservices.github.json import commits, pull_timeline  # noqa: F401  it registers its shapes
+from mockservices.github.json import commits
 from mockservices.github.json import pulls as shapes
 from mockservices.github.model.issues import Issue
 from mockservices.github.model.pulls import MERGE_METHODS

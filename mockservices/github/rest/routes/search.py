@@ -1,16 +1,20 @@
 """Search."""
 
-from typing import Any
+from collections.abc import Callable, Sequence
+from typing import Any, TypeVar
 
 from mockservices.github.core import lookup
-from mockservices.github.core.errors import NotFound, Unsupported, invalid
+from mockservices.github.core.errors import NotFound, Unprocessable, Unsupported, invalid
 from mockservices.github.core.search import commits, files, issues, labels, repos, users
-from mockservices.github.core.search.plans import Query, Searchable
+from mockservices.github.core.search.plans import MAX_RESULTS, Plan, Query, Searchable
 from mockservices.github.json import issues as issue_shapes
+from mockservices.github.json.issues import Json
 from mockservices.github.json.people import simple_user
-from mockservices.github.json.search import found_commit, found_file, found_issue, found_repo, page_of, results
+from mockservices.github.json.search import found_commit, found_file, found_issue, found_repo, text_matches
 from mockservices.github.rest.registry import route
-from mockservices.github.rest.request import Request, whole_number
+from mockservices.github.rest.request import MAX_PER_PAGE, Request, whole_number
+
+T = TypeVar("T")
 
 
 def _query(request: Request, kind: Searchable[Any], *, is_advanced: bool = False) -> Query:
@@ -22,19 +26,40 @@ def _query(request: Request, kind: Searchable[Any], *, is_advanced: bool = False
     return Query(text, sort or None, order, is_advanced=is_advanced, is_strict=True)
 
 
+def _page(request: Request, found: Sequence[T]) -> Sequence[T]:
+    size = min(whole_number(request.query("per_page")) or 30, MAX_PER_PAGE)
+    if ((whole_number(request.query("page")) or 1) - 1) * size >= MAX_RESULTS:
+        raise Unprocessable(f"Only the first {MAX_RESULTS} search results are available")
+    request.call.via = "search"
+    return request.page(found[:MAX_RESULTS])
+
+
+def _results(
+    request: Request, plan: Plan[T], found: Sequence[T], shape: Callable[[Request, T], Json], object_type: str
+) -> Json:
+    items = []
+    for row in _page(request, found):
+        item = shape(request, row) | {"score": 1.0}
+        if "text-match" in request.incoming.accept:
+            source = {"object_url": item["url"], "object_type": object_type}
+            item["text_matches"] = [source | match for match in text_matches(plan, row)]
+        items.append(item)
+    return {"total_count": len(found), "incomplete_results": False, "items": items}
+
+
 @route("GET", "/search/issues", "search.issues")
 def search_issues(request: Request) -> Any:
     if (search_type := request.query("search_type")) not in (None, "lexical"):
         raise Unsupported(f"{search_type} search")
     query = _query(request, issues.ISSUES, is_advanced=request.query_flag("advanced_search"))
     plan, found = issues.search(request.call, query)
-    issues.note_delivered(plan, page_of(request, found))
-    return results(request, plan, found, found_issue, "Issue") | {"search_type": "lexical"}
+    issues.note_delivered(plan, _page(request, found))
+    return _results(request, plan, found, found_issue, "Issue") | {"search_type": "lexical"}
 
 
 @route("GET", "/search/users", "search.users")
 def search_users(request: Request) -> Any:
-    return results(request, *users.search(request.call, _query(request, users.USERS)), simple_user, "User")
+    return _results(request, *users.search(request.call, _query(request, users.USERS)), simple_user, "User")
 
 
 @route("GET", "/search/labels", "search.labels")
@@ -46,21 +71,21 @@ def search_labels(request: Request) -> Any:
     if repo is None:
         raise NotFound
     plan, found = labels.search(request.call, repo, _query(request, labels.LABELS))
-    return results(request, plan, found, issue_shapes.label, "Label")
+    return _results(request, plan, found, issue_shapes.label, "Label")
 
 
 @route("GET", "/search/repositories", "search.repos")
 def search_repositories(request: Request) -> Any:
     plan, found = repos.search(request.call, _query(request, repos.REPOS))
     repos.note_delivered(plan)
-    return results(request, plan, found, found_repo, "Repository")
+    return _results(request, plan, found, found_repo, "Repository")
 
 
 @route("GET", "/search/commits", "search.commits")
 def search_commits(request: Request) -> Any:
-    return results(request, *commits.search(request.call, _query(request, commits.COMMITS)), found_commit, "Commit")
+    return _results(request, *commits.search(request.call, _query(request, commits.COMMITS)), found_commit, "Commit")
 
 
 @route("GET", "/search/code", "search.code")
 def search_code(request: Request) -> Any:
-    return results(request, *files.search(request.call, _query(request, files.FILES)), found_file, "FileContent")
+    return _results(request, *files.search(request.call, _query(request, files.FILES)), found_file, "FileContent")
