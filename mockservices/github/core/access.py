@@ -48,6 +48,19 @@ def can(call: Call, repo: Repo, role: Role) -> bool:
     return call.seeding or (role == "read" and not repo.private) or has_role(call, repo, call.actor, role)
 
 
+def can_push(call: Call, repo: Repo) -> bool:
+    return can(call, repo, "write")
+
+
+def can_administer(call: Call, repo: Repo) -> bool:
+    return can(call, repo, "admin")
+
+
+def permissions(call: Call, repo: Repo, account: Account | None) -> dict[str, bool]:
+    """Whether a person has each role, under REST's older names."""
+    return {name: has_role(call, repo, account, role) for name, role in PERMISSIONS.items()}
+
+
 def require(call: Call, repo: Repo, role: Role, *, even_if_archived: bool = False, hidden: bool = False) -> Account:
     """The actor, who is about to write. With `hidden`, too low a role is a 404, as on GitHub's routes for code."""
     user = call.user

@@ -1,7 +1,6 @@
 """Serves git over HTTP: the refs, fetches and pushes."""
 
 import asyncio
-import re
 import tempfile
 from collections.abc import Callable, Sequence
 from contextlib import nullcontext
@@ -15,15 +14,14 @@ from mockservices.common.text import printable
 from mockservices.github.answering import answer
 from mockservices.github.core import lookup
 from mockservices.github.core.call import Call
-from mockservices.github.core.code import code, pushes, refs
-from mockservices.github.core.errors import Forbidden
-from mockservices.github.core.pulls import merge_commits
+from mockservices.github.core.code import code, fetches, pushes, refs
+from mockservices.github.core.errors import Forbidden, NotFound
 from mockservices.github.git_http import packets
 from mockservices.github.git_http.streaming import Download
 from mockservices.github.gitstore import program, receiving
 from mockservices.github.gitstore.memo import MEMO
 from mockservices.github.incoming import begin_call
-from mockservices.github.model.repos import REFS_OF_REPO, Repo
+from mockservices.github.model.repos import Repo
 from mockservices.kernel.episode import Episode
 from mockservices.net.bodies import invite_body, next_chunk, read_body
 from mockservices.net.replies import Reply
@@ -32,8 +30,6 @@ FETCH, PUSH = "git-upload-pack", "git-receive-pack"
 MAX_FETCH_REQUEST_BYTES = 16 * 1024 * 1024
 MAX_PUSH_BYTES = 2 * 1024**3
 _UPLOAD_PACK = ("-c", "uploadpack.allowFilter=true", "-c", "uploadpack.allowAnySHA1InWant=true", "upload-pack")
-_WANTS_TO_CHECK = 100  # a partial clone may ask for every blob, and git checks the rest
-_MERGE_REF_PREFIX = re.compile(r"refs/pull/[0-9]*(/(m|me|mer|merg|merge)?)?")
 _BAD_TOKEN = "Invalid username or token. Password authentication is not supported for Git operations."
 _NO_DUMB_HTTP = "Please upgrade your git client.\nGitHub.com no longer supports git over dumb-http."
 
@@ -104,10 +100,6 @@ def _headers(service: str, kind: str) -> dict[str, str]:
     return {"Content-Type": f"application/x-{service}-{kind}", "Cache-Control": "no-cache"}
 
 
-def _all_refs(call: Call, repo: Repo) -> list[tuple[str, str]]:
-    return [(ref.name, ref.sha) for ref in call.state.find(REFS_OF_REPO, repo.id)]
-
-
 def _refs_to_fetch(is_v2: bool, call: Call, repo: Repo) -> Reply:
     if not is_v2:
         return _upload(False, None, ("",), call, repo)
@@ -123,29 +115,18 @@ def _capabilities() -> bytes:
 
 
 def _fetch(is_v2: bool, body: bytes, call: Call, repo: Repo) -> Reply:
-    fetch, objects = packets.read_fetch(body), code.store(call, repo)
-    if missing := next((sha for sha in fetch.wants[:_WANTS_TO_CHECK] if objects.kind(sha) is None), None):
-        call.note_refused("git.fetch", repo.full_name)
-        message = f"upload-pack: not our ref {missing}"
-        return Reply(
-            200,
-            packets.packet(f"ERR {message}".encode()),
-            _headers(FETCH, "result"),
-            outcome="rejected",
-            detail=message,
-        )
-    if fetch.wants:
-        call.note("git.fetch", repo.full_name)
+    fetch = packets.read_fetch(body)
+    try:
+        fetches.read_objects(call, repo, fetch.wants)
+    except NotFound as refusal:
+        content = packets.packet(f"ERR {refusal.message}".encode())
+        return Reply(200, content, _headers(FETCH, "result"), outcome="rejected", detail=refusal.message)
     return _upload(is_v2, body, fetch.prefixes, call, repo)
 
 
 def _upload(is_v2: bool, body: bytes | None, prefixes: Sequence[str], call: Call, repo: Repo) -> Reply:
     """With no body, the list of refs. `prefixes` are those of the refs that the answer lists, if it lists any."""
-    shown = _all_refs(call, repo)
-    if prefixes:
-        call.note("ref.list", repo.full_name, prefix="refs/")
-    if any(refs.PULLS.startswith(each) or _MERGE_REF_PREFIX.fullmatch(each) for each in prefixes):
-        shown += merge_commits.trial_refs(call, repo)
+    shown = fetches.listed_refs(call, repo, prefixes) if prefixes else fetches.stored_refs(call, repo)
     return Download(
         arguments=[*_UPLOAD_PACK, "--stateless-rpc", *(["--advertise-refs"] if body is None else []), "."],
         headers=_headers(FETCH, "advertisement" if body is None else "result"),
@@ -159,7 +140,7 @@ def _upload(is_v2: bool, body: bytes | None, prefixes: Sequence[str], call: Call
 
 
 def _refs_to_push_to(call: Call, repo: Repo) -> Reply:
-    shown = [(name, sha) for name, sha in _all_refs(call, repo) if not name.startswith(refs.PULLS)]
+    shown = [(name, sha) for name, sha in fetches.stored_refs(call, repo) if not name.startswith(refs.PULLS)]
     return Reply(200, packets.push_advertisement(shown), _headers(PUSH, "advertisement"))
 
 
@@ -184,7 +165,7 @@ async def _receive(exchange: _Exchange) -> web.StreamResponse:
         try:
             try:
                 held = receiving.Quarantine(code.store(call, repo), exchange.episode.folder)
-                await asyncio.to_thread(held.admit, file, tips, _all_refs(call, repo))
+                await asyncio.to_thread(held.admit, file, tips, fetches.stored_refs(call, repo))
             except receiving.BadPack as failure:
                 return await exchange.answer(partial(_refuse_pack, push, failure))
             except (OSError, program.GitFailed) as error:

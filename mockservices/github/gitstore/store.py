@@ -81,9 +81,16 @@ class Store(Database):
         tree = self.tree(sha)
         return MEMO.get(
             ("files", tree),
-            lambda: tuple((each, self.size(each.sha) if each.kind == "blob" else 0) for each in self.walk(tree)),
+            lambda: tuple(map(self._sized, self.walk(tree))),
             lambda files: len(files) * _BYTES_OF_A_FILE,
         )
+
+    def sized_entries(self, sha: str) -> list[tuple[Entry, int]]:
+        """What a tree holds directly, with each file's size."""
+        return list(map(self._sized, self.entries(sha)))
+
+    def _sized(self, entry: Entry) -> tuple[Entry, int]:
+        return entry, self.size(entry.sha) if entry.kind == "blob" else 0
 
     def credits(self, head: str, path: str | None = None) -> list[Credit]:
         """Who made each commit of `log`, and when."""

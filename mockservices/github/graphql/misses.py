@@ -14,7 +14,7 @@ from graphql import (
 )
 
 from mockservices.github.core.call import Call
-from mockservices.github.core.errors import Refusal
+from mockservices.github.core.errors import NotFound, Refusal
 
 Info = GraphQLResolveInfo[Call]
 _NOUNS = {"issue": "issue", "issueOrPullRequest": "issue", "pullRequest": "pull"}
@@ -59,6 +59,15 @@ def of_account(call: Call, action: str, login: str) -> Iterator[None]:
     except Refusal:
         call.note_refused(action, None, login=login)
         raise
+
+
+@contextmanager
+def as_null(call: Call, event_name: str, repo: str | None, /, **data: str) -> Iterator[None]:
+    """Around a look-up for which GitHub answers null, and no error, when it finds nothing."""
+    try:
+        yield
+    except NotFound:
+        call.note_refused(event_name, repo, **data)
 
 
 def selected_names(call: Call) -> set[str]:

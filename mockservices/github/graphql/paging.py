@@ -70,9 +70,9 @@ def cut(result: Sequence[Any] | Page, info: GraphQLResolveInfo[Call], paging: di
     return page
 
 
-def selects_nodes(call: Call) -> bool:
-    """Whether the connection being resolved delivers items, and not just a count."""
-    return _selects_nodes(call.place)
+def is_count_only(call: Call) -> bool:
+    """Whether the query asks for none of the items of the connection that is being resolved."""
+    return not _selects_nodes(call.place)
 
 
 def _selects_nodes(info: GraphQLResolveInfo[Call]) -> bool:

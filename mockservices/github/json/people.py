@@ -4,7 +4,7 @@ from typing import Any
 
 from mockservices.github.core import access, urls
 from mockservices.github.core.nodes import node_id
-from mockservices.github.core.people import people
+from mockservices.github.core.people import organizations
 from mockservices.github.json.context import Context
 from mockservices.github.model.people import COLLABORATORS_OF_REPO, Account, Membership, Team
 from mockservices.github.model.repos import REPOS_OF_OWNER, Repo
@@ -110,7 +110,7 @@ def full_organization(context: Context, org: Account) -> dict[str, Any]:
         "type": "Organization",
         "archived_at": None,
     }
-    if people.is_member(context.call, org, context.call.actor):
+    if organizations.may_see_settings(context.call, org):
         shape |= _private_counts(context, org)
         shape |= {"default_repository_permission": "write", "members_can_create_repositories": True}
     return shape
@@ -149,13 +149,9 @@ def full_team(context: Context, row: Team) -> dict[str, Any]:
     }
 
 
-def permissions(context: Context, repo: Repo, account: Account | None) -> dict[str, bool]:
-    return {name: access.has_role(context.call, repo, account, role) for name, role in access.PERMISSIONS.items()}
-
-
 def collaborator(context: Context, repo: Repo, account: Account) -> dict[str, Any]:
     return simple_user(context, account) | {
-        "permissions": permissions(context, repo, account),
+        "permissions": access.permissions(context.call, repo, account),
         "role_name": access.role_of(context.call, repo, account) or "",
     }
 

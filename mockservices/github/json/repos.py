@@ -7,7 +7,7 @@ from mockservices.github.core import access, lookup, urls
 from mockservices.github.core.nodes import keyed_node_id, node_id
 from mockservices.github.core.repos import repo_facts, repo_settings
 from mockservices.github.json.context import Context
-from mockservices.github.json.people import permissions, user_by_id
+from mockservices.github.json.people import user_by_id
 from mockservices.github.model.issues import ISSUES_BY_STATE
 from mockservices.github.model.people import Account
 from mockservices.github.model.repos import FORKS_OF_REPO, Repo
@@ -127,16 +127,16 @@ def repository(context: Context, repo: Repo) -> dict[str, Any]:
     if context.is_2022:
         content["has_downloads"] = True
     if call.actor is not None:
-        content["permissions"] = permissions(context, repo, call.actor)
+        content["permissions"] = access.permissions(call, repo, call.actor)
     return content
 
 
 def full_repository(context: Context, repo: Repo) -> dict[str, Any]:
     call = context.call
     content = repository(context, repo)
-    if access.can(call, repo, "write"):
+    if repo_settings.may_see_merge_settings(call, repo):
         content |= {name: getattr(repo, name) for name in (*MERGE_FLAGS, *MERGE_TEXTS)}
-    if access.can(call, repo, "admin"):
+    if repo_settings.may_see_security_settings(call, repo):
         content["security_and_analysis"] = {
             name: {"status": "enabled" if getattr(repo, name) else "disabled"}
             for name in repo_settings.SECURITY_SETTINGS

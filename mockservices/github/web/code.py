@@ -7,6 +7,7 @@ from urllib.parse import quote
 from mockservices.github.core import lookup, urls
 from mockservices.github.core.code import code, files, history, refs
 from mockservices.github.core.errors import NotFound
+from mockservices.github.core.repos import repos
 from mockservices.github.git_http import archives
 from mockservices.github.gitstore.objects import FOLDER, Entry, is_binary
 from mockservices.github.web.rendering import plain, render
@@ -59,8 +60,7 @@ def _shown(visit: PageVisit, place: Place, entry: Entry) -> dict[str, object]:
 
 @page(REPO, "repo.read")
 def show_repo(visit: PageVisit) -> Reply:
-    visit.call.note("repo.read", visit.repo.full_name)
-    parent = lookup.visible_repo(visit.call, visit.repo.parent_id)
+    parent = lookup.visible_repo(visit.call, repos.read(visit.call, visit.repo).parent_id)
     folder = {} if refs.is_empty(visit.call, visit.repo) else _folder(visit, _place(visit))
     return render(visit, "repo", parent=parent, **folder)
 
@@ -78,8 +78,8 @@ def show_path(visit: PageVisit) -> Reply:
 
 
 def _folder(visit: PageVisit, place: Place) -> dict[str, object]:
-    visit.call.note("file.list", visit.repo.full_name, path=place.path)
-    entries = code.list_folder(visit.call, visit.repo, place.path, place.sha)
+    folder = _entry(visit, place)
+    entries = files.listed(visit.call, visit.repo, folder.sha, folder.path)
     readme = files.readme(visit.call, visit.repo, place.sha, place.path or None)
     return {
         "place": place,
@@ -112,11 +112,11 @@ def download(visit: PageVisit) -> Reply:
 @page(REPO + "/commits/{place*}", "commit.list")
 def list_commits(visit: PageVisit) -> Reply:
     call, repo, place = visit.call, visit.repo, _place(visit)
-    call.note("commit.list", repo.full_name, ref=place.ref)
     authors, since, until = visit.query.get("author"), visit.query.get("since"), visit.query.get("until")
-    found = history.commits(
+    found = history.listed(
         call,
         repo,
+        place.ref,
         place.sha,
         path=place.path,
         authors=[authors] if authors else (),
@@ -136,8 +136,7 @@ def show_commit(visit: PageVisit) -> Reply:
     sha = code.resolve(call, repo, stem if form in ("diff", "patch") else name)
     if sha is None:
         raise NotFound
-    call.note("commit.read", repo.full_name, sha=sha)
-    store = code.store(call, repo)
+    commit, store = history.read(call, repo, sha), code.store(call, repo)
     if stem and form in ("diff", "patch"):
         return plain(store.diff_of_commit(sha).text if form == "diff" else store.patch_text(sha))
-    return render(visit, "commit", commit=store.commit(sha), diff=store.diff_of_commit(sha))
+    return render(visit, "commit", commit=commit, diff=store.diff_of_commit(sha))

@@ -11,7 +11,6 @@ from mockservices.github.core.issues import (
     comments,
     issue_links,
     issue_lists,
-    issue_reads,
     issues,
     labels,
     timeline,
@@ -60,8 +59,7 @@ def _list(visit: PageVisit, *, is_pull: bool) -> Reply:
     if text is None:
         found = issue_lists.listed(call, repo, is_pull=is_pull, state="open")
     else:
-        found = issue_search.search_in(call, repo, Query(text, is_advanced=True), is_pull=is_pull)
-    call.note("pull.list" if is_pull else "issue.list", repo.full_name)
+        found = issue_search.listed_in_repo(call, repo, Query(text, is_advanced=True), is_pull=is_pull)
     shown, neighbours = visit.page(found)
     rows = [summary(call, issue) for issue in shown]
     return render(visit, "items", is_pull=is_pull, rows=rows, total=len(found), neighbours=neighbours)
@@ -109,9 +107,9 @@ def conversation(visit: PageVisit, issue: Issue, further: list[Entry]) -> dict[s
         "type": call.state.get(IssueType, issue.type_id),
         "related": {
             "Parent": issue_links.visible(call, filter(None, [issue.parent_id])),
-            "Sub-issues": issue_links.sub_issues(call, issue),
-            "Blocked by": issue_links.visible(call, issue.blocked_by_ids),
-            "Blocking": issue_links.visible(call, issue.blocking_ids),
+            "Sub-issues": issue_links.listed(call, issue, "sub_issues", in_passing=True),
+            "Blocked by": issue_links.listed(call, issue, "blocked_by", in_passing=True),
+            "Blocking": issue_links.listed(call, issue, "blocking", in_passing=True),
         },
         "link_to": lambda other: link_to(visit, other),
     }
@@ -124,8 +122,7 @@ def _entries(call: Call, issue: Issue) -> Iterator[Entry]:
             yield entry._replace(summary=f"wrote a comment that is hidden as {comment.minimized_reason}")
         else:
             yield entry._replace(body=bodies.read(call, comment))
-    issue_reads.note(call, issue, "list_events")
-    for event in timeline.events(call, issue):
+    for event in timeline.listed_events(call, issue):
         if event.kind not in _UNSHOWN_EVENTS:
             text, other = _event_summary(call, event), timeline.other_issue(call, event)
             yield Entry(event.created_at, event.id, event.actor_id, text, f"event-{event.id}", other=other)

@@ -4,13 +4,13 @@ from collections.abc import Iterator
 from typing import Any
 
 from mockservices.github.core.call import Call
-from mockservices.github.core.checks import check_state
+from mockservices.github.core.checks import check_lists, check_state
 from mockservices.github.core.code import code
 from mockservices.github.core.errors import NotFound
-from mockservices.github.core.issues import bodies, issue_reads
+from mockservices.github.core.issues import bodies
 from mockservices.github.core.people import people
 from mockservices.github.core.pulls import pull_diffs, pulls
-from mockservices.github.core.reviews import review_comments, review_state
+from mockservices.github.core.reviews import review_comments, review_lists, review_state
 from mockservices.github.model.issues import Issue
 from mockservices.github.model.people import Team
 from mockservices.github.model.pulls import CheckRun, Pull
@@ -53,22 +53,22 @@ def show_pull(visit: PageVisit) -> Reply:
 def _as_text(visit: PageVisit, number: str, form: str) -> Reply:
     if form not in ("diff", "patch"):
         raise NotFound
-    return plain(pull_diffs.text(visit.call, items.named_item(visit, number, is_pull=True), form))
+    return plain(pull_diffs.read_text(visit.call, items.named_item(visit, number, is_pull=True), form))
 
 
 @page(_PULL + "/files", "pull.diff")
 @page(_PULL + "/changes", "pull.diff")
 def show_files(visit: PageVisit) -> Reply:
     issue, pull = _named(visit)
-    issue_reads.note(visit.call, issue, "diff", format="files")
-    return render(visit, "pull_files", **_heading(visit.call, issue, pull), diff=pull_diffs.diff(visit.call, pull))
+    return render(
+        visit, "pull_files", **_heading(visit.call, issue, pull), diff=pull_diffs.read_diff(visit.call, issue)
+    )
 
 
 @page(_PULL + "/commits", "pull.commits")
 def show_commits(visit: PageVisit) -> Reply:
     call, (issue, pull), store = visit.call, _named(visit), code.store(visit.call, visit.repo)
-    issue_reads.note(call, issue, "commits")
-    shas, neighbours = visit.page(pull_diffs.commits(call, pull))
+    shas, neighbours = visit.page(pull_diffs.listed_commits(call, issue))
     commits = [store.commit(sha) for sha in shas]
     return render(visit, "pull_commits", **_heading(call, issue, pull), commits=commits, neighbours=neighbours)
 
@@ -80,7 +80,6 @@ def show_checks(visit: PageVisit) -> Reply:
 
 
 def _checks(visit: PageVisit, pull: Pull) -> list[dict[str, Any]]:
-    visit.call.note("check.read", visit.repo.full_name, sha=pull.head_sha)
     return [
         {
             "name": check_state.name_of(check),
@@ -88,7 +87,7 @@ def _checks(visit: PageVisit, pull: Pull) -> list[dict[str, Any]]:
             "state": (check.conclusion or check.status) if isinstance(check, CheckRun) else check.state,
             "text": (check.summary if isinstance(check, CheckRun) else check.description) or "",
         }
-        for check in check_state.contexts(visit.call, pull.repo_id, pull.head_sha)
+        for check in check_lists.listed(visit.call, visit.repo, pull.head_sha)
     ]
 
 
@@ -96,7 +95,7 @@ def _reviews(call: Call, issue: Issue) -> Iterator[Entry]:
     for review in review_state.submitted(call, issue):
         summary, anchor = _VERDICTS.get(review.state, review.state), f"pullrequestreview-{review.id}"
         yield Entry(review.submitted_at or "", review.id, review.author_id, summary, anchor, bodies.read(call, review))
-    for comment in review_comments.of_issue(call, issue):
+    for comment in review_lists.listed_comments(call, issue):
         thread = review_comments.thread_of(call, comment)
         summary = f"commented on {thread.path}" + (f", line {thread.line}" if thread.line else "")
         summary += " (resolved)" if thread.resolved_by_id else ""

@@ -8,6 +8,7 @@ from mockservices.github.core.activity import participants
 from mockservices.github.core.activity.participants import Post
 from mockservices.github.core.call import Call
 from mockservices.github.core.issues import issue_lists
+from mockservices.github.core.repos import repo_lists
 from mockservices.github.model.issues import EVENTS_OF_ISSUE, Issue, TimelineEvent
 from mockservices.github.model.people import Account
 from mockservices.github.model.pulls import Review
@@ -39,23 +40,47 @@ def of_issue(call: Call, issue: Issue) -> list[Activity]:
     return sorted(found)
 
 
-def visible_repos(call: Call) -> list[Repo]:
-    return [repo for repo in call.state.all(Repo) if access.can(call, repo, "read")]
-
-
 def watches(call: Call, account: Account, repo: Repo) -> bool:
     """A person watches each repository in which they were given a role."""
     return access.granted_role(call, repo, account) is not None
 
 
-def feed(
+def listed_received(call: Call, account: Account, *, public_only: bool) -> list[Activity]:
+    """What others did in the repositories that a person watches."""
+    call.note("event.list", None)
+    watched = [repo for repo in _repos_in_feed(call, None if public_only else account) if watches(call, account, repo)]
+    return _feed(call, watched, not_by=account)
+
+
+def listed_performed(call: Call, account: Account, *, public_only: bool) -> list[Activity]:
+    call.note("event.list", None)
+    return _feed(call, _repos_in_feed(call, None if public_only else account), by=account)
+
+
+def listed_public(call: Call, org: Account | None) -> list[Activity]:
+    call.note("event.list", None)
+    return _feed(call, [repo for repo in _repos_in_feed(call, None) if org is None or repo.owner_id == org.id])
+
+
+def listed_in_repo(call: Call, repo: Repo) -> list[Activity]:
+    call.note("event.list", repo.full_name)
+    return _feed(call, [repo])
+
+
+def _repos_in_feed(call: Call, account: Account | None) -> list[Repo]:
+    """Only the actor's own feed has private repositories in it."""
+    is_own = account is not None and account == call.actor
+    return [repo for repo in repo_lists.visible(call) if is_own or not repo.private]
+
+
+def _feed(
     call: Call, repos: Iterable[Repo], *, by: Account | None = None, not_by: Account | None = None
 ) -> list[Activity]:
     """Openings, comments, reviews and changes of state, newest first."""
     found = [
         each
         for repo in repos
-        for issue in issue_lists.listed(call, repo)
+        for issue in issue_lists.selected(call, repo)
         for each in of_issue(call, issue)
         if (by is None or each.actor_id == by.id)
         and (not_by is None or each.actor_id != not_by.id)

@@ -11,6 +11,7 @@ from mockservices.github.core.errors import NotFound
 from mockservices.github.core.issues import issue_lists, references, timeline
 from mockservices.github.core.people import people
 from mockservices.github.core.pulls import pulls
+from mockservices.github.core.repos import repo_lists
 from mockservices.github.model.issues import Issue, TimelineEvent
 from mockservices.github.model.people import NOTIFICATION_MARK, NotificationMark
 from mockservices.github.model.repos import Repo
@@ -40,10 +41,21 @@ class Notification(NamedTuple):
 
 
 def listed(call: Call, repo: Repo | None) -> list[Notification]:
+    call.note("notification.list", repo.full_name if repo else None)
+    return inbox(call, repo)
+
+
+def read(call: Call, issue_id: int) -> Notification:
+    found = find(call, issue_id)
+    call.note("notification.read", lookup.repo_of(call, found.issue).full_name, found.issue.number)
+    return found
+
+
+def inbox(call: Call, repo: Repo | None) -> list[Notification]:
     """Of one repository or of all, newest first."""
     _ = call.user
-    repos = activity.visible_repos(call) if repo is None else [repo]
-    found = (_of(call, issue) for each in repos for issue in issue_lists.listed(call, each))
+    repos = repo_lists.visible(call) if repo is None else [repo]
+    found = (_of(call, issue) for each in repos for issue in issue_lists.selected(call, each))
     kept = [each for each in found if each is not None and not each.is_done]
     return sorted(kept, key=lambda each: each.news[-1], reverse=True)
 

@@ -29,10 +29,6 @@ def commit(call: Call, repo: Repo, ref: str) -> str:
     return sha
 
 
-def note_read(call: Call, repo: Repo, sha: str) -> None:
-    call.note("check.read", repo.full_name, sha=sha)
-
-
 def set_status(
     call: Call, repo: Repo, ref: str, state: str, context: str, description: str | None, target_url: str | None
 ) -> Status:
@@ -105,12 +101,6 @@ def edit_run(call: Call, run: CheckRun, fields: Mapping[str, Any]) -> CheckRun:
         run = call.put(_changed(call, run, fields))
         attempt.data |= _summary(run)
         return run
-
-
-def suites(call: Call, repo: Repo, sha: str, check_name: str | None, *, has_app: bool) -> Sequence[CheckSuite]:
-    """A commit has at most one, and it belongs to no app."""
-    names = (None, *(run.name for run in check_state.check_runs(call, repo.id, sha)))
-    return () if has_app or check_name not in names else call.state.find(SUITE_OF_COMMIT, (repo.id, sha))
 
 
 def suite_of(call: Call, run: CheckRun) -> CheckSuite:

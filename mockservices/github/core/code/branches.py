@@ -17,10 +17,17 @@ nodes.declare(LinkedBranch, "LB")
 
 
 def named(call: Call, repo: Repo, name: str) -> Ref:
-    ref = refs.branch(call, repo, name)
-    if ref is None:
+    return _found(refs.branch(call, repo, name))
+
+
+def read(call: Call, repo: Repo, name: str) -> Ref:
+    return _found(refs.read(call, repo, refs.HEADS + name))
+
+
+def _found(branch: Ref | None) -> Ref:
+    if branch is None:
         raise NotFound("Branch not found")
-    return ref
+    return branch
 
 
 def rename(call: Call, repo: Repo, old: str, new: str) -> Ref:
@@ -94,8 +101,9 @@ def _merge_commit(call: Call, repo: Repo, ref: Ref, theirs: str, message: str, o
 
 
 def rule_of(call: Call, repo: Repo, branch: str) -> Protection:
-    """Only admins see it."""
-    if not access.has_role(call, repo, call.user, "admin"):
+    """A branch's protection, which only admins see."""
+    _ = call.user
+    if not protection.may_see_rules(call, repo):
         raise NotFound
     rule = protection.of_branch(call, repo, named(call, repo, branch).short_name)
     if rule is None:

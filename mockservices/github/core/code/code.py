@@ -127,8 +127,8 @@ def resolve(call: Call, repo: Repo, ref: str | None = None) -> str | None:
     return sha
 
 
-def read_file(call: Call, repo: Repo, path: str, ref: str | None = None) -> bytes | None:
-    """It notes no action."""
+def file_content(call: Call, repo: Repo, path: str, ref: str | None = None) -> bytes | None:
+    """None if there is no such file."""
     sha = resolve(call, repo, ref)
     return None if sha is None else store(call, repo).read_file(sha, path)
 

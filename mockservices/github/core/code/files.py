@@ -1,7 +1,7 @@
 """Reading files, and writing them as commits with no clone."""
 
 import base64
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from mockservices.github.core import access
 from mockservices.github.core.call import Call
@@ -26,6 +26,30 @@ def read(call: Call, repo: Repo, sha: str, path: str | None) -> bytes:
     """A blob, on its way to a client."""
     call.note("file.read", repo.full_name, path=path, sha=sha)
     return code.store(call, repo).blob(sha)
+
+
+def listed(call: Call, repo: Repo, tree: str, path: str | None) -> list[Entry]:
+    """What a folder holds directly, with paths from the root. `path` is None if the tree was asked for by SHA."""
+    call.note("file.list", repo.full_name, path=path)
+    return code.store(call, repo).entries(tree, f"{path}/" if path else "")
+
+
+def listed_with_sizes(
+    call: Call, repo: Repo, tree: str, path: str | None, *, recursive: bool
+) -> Sequence[tuple[Entry, int]]:
+    """As `listed`, but with paths from the tree itself."""
+    call.note("file.list", repo.full_name, path=path)
+    objects = code.store(call, repo)
+    return objects.files(tree) if recursive else objects.sized_entries(tree)
+
+
+def read_archive(call: Call, repo: Repo, ref: str | None, format: str) -> str:
+    """The commit whose files the client gets as an archive."""
+    sha = code.resolve(call, repo, ref)
+    if sha is None:
+        raise NotFound
+    call.note("repo.download", repo.full_name, ref=ref or repo.default_branch, format=format)
+    return sha
 
 
 def readme(call: Call, repo: Repo, commit: str, folder: str | None = None) -> Entry | None:

@@ -7,15 +7,41 @@ from typing import Any
 from mockservices.github.core import access
 from mockservices.github.core.call import Call
 from mockservices.github.core.code import code, refs
-from mockservices.github.core.errors import Conflict, Unprocessable
+from mockservices.github.core.errors import Conflict, NotFound, Unprocessable
 from mockservices.github.gitstore.database import Changes
-from mockservices.github.gitstore.objects import EMPTY_TREE, NO_SHA, SUBMODULE, Entry, Signature, Stored, is_sha
+from mockservices.github.gitstore.objects import (
+    EMPTY_TREE,
+    NO_SHA,
+    SUBMODULE,
+    Entry,
+    Kind,
+    Signature,
+    Stored,
+    Tag,
+    is_sha,
+)
 from mockservices.github.model.repos import Repo
 
 
 def require_content(call: Call, repo: Repo) -> None:
     if refs.is_empty(call, repo):
         raise Conflict("Git Repository is empty.")
+
+
+def find_object(call: Call, repo: Repo, prefix: str, kind: Kind) -> str:
+    """The full SHA of the object of this kind whose SHA starts with `prefix`."""
+    require_content(call, repo)
+    objects = code.store(call, repo)
+    sha = objects.expand(prefix)
+    if sha is None or objects.kind(sha) != kind:
+        raise NotFound
+    return sha
+
+
+def read_tag(call: Call, repo: Repo, prefix: str) -> Tag:
+    sha = find_object(call, repo, prefix, "tag")
+    call.note("object.read", repo.full_name, sha=sha)
+    return code.store(call, repo).tag(sha)
 
 
 @contextmanager

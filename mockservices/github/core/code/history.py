@@ -12,7 +12,7 @@ from mockservices.github.core.call import Call
 from mockservices.github.core.code import code
 from mockservices.github.core.errors import NotFound
 from mockservices.github.core.repos import repo_facts
-from mockservices.github.gitstore.objects import Signature
+from mockservices.github.gitstore.objects import Commit, Signature
 from mockservices.github.model.people import Account
 from mockservices.github.model.repos import Repo
 from mockservices.kernel.clock import seconds_of
@@ -40,9 +40,15 @@ class Comparison:
         return "behind" if self.behind_by else "identical"
 
 
-def commits(
+def read(call: Call, repo: Repo, sha: str) -> Commit:
+    call.note("commit.read", repo.full_name, sha=sha)
+    return code.store(call, repo).commit(sha)
+
+
+def listed(
     call: Call,
     repo: Repo,
+    ref: str,
     sha: str,
     *,
     path: str | None = None,
@@ -51,7 +57,8 @@ def commits(
     since: str | None = None,
     until: str | None = None,
 ) -> Sequence[str]:
-    """Newest first. A person is a login or an email address."""
+    """Newest first. `ref` is what the client called the commit `sha`. A person is a login or an email address."""
+    call.note("commit.list", repo.full_name, ref=ref)
     objects = code.store(call, repo)
     path = path and path.strip("/")
     if path and ("\0" in path or ".." in path.split("/")):
@@ -76,8 +83,9 @@ def authors(call: Call, repo: Repo, sha: str) -> list[Signature]:
     return list(found.values())
 
 
-def contributors(call: Call, repo: Repo) -> list[tuple[Account | Signature, int]]:
+def listed_contributors(call: Call, repo: Repo) -> list[tuple[Account | Signature, int]]:
     """Who wrote the default branch, most commits first. A Signature is of an address that is nobody's."""
+    call.note("commit.list", repo.full_name, ref=repo.default_branch)
     sha = code.resolve(call, repo)
     counts: Counter[Account | Signature] = Counter()
     written = () if sha is None else code.store(call, repo).credits(sha)
@@ -86,7 +94,7 @@ def contributors(call: Call, repo: Repo) -> list[tuple[Account | Signature, int]
     return counts.most_common()
 
 
-def compare(call: Call, repo: Repo, base: str, head: str) -> Comparison:
+def read_comparison(call: Call, repo: Repo, base: str, head: str) -> Comparison:
     """Each end is a ref or SHA, which `OWNER:` or `OWNER:REPO:` may place in another repository of the network."""
     base_sha, head_sha = _end(call, repo, base), _end(call, repo, head)
     objects = code.store(call, repo)

@@ -1,12 +1,13 @@
 """What a branch's protection allows when the branch is written directly. Merging a pull request has its own rules."""
 
+from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from mockservices.github.core import access
 from mockservices.github.core.call import Call
 from mockservices.github.core.checks import check_state
 from mockservices.github.core.code import code
-from mockservices.github.model.repos import PROTECTION_OF_BRANCH, Protection, Repo
+from mockservices.github.model.repos import PROTECTION_OF_BRANCH, PROTECTIONS_OF_REPO, Protection, Repo
 
 # The settings of a rule that does not ask for them.
 NO_CHECKS: dict[str, Any] = {"required_checks": None, "strict": False}
@@ -22,6 +23,19 @@ class Objections(NamedTuple):
 
 def of_branch(call: Call, repo: Repo, branch: str) -> Protection | None:
     return call.state.first(PROTECTION_OF_BRANCH, (repo.id, branch))
+
+
+def may_see_rules(call: Call, repo: Repo) -> bool:
+    return access.can(call, repo, "admin")
+
+
+def visible_rules(call: Call, repo: Repo) -> Sequence[Protection]:
+    return call.state.find(PROTECTIONS_OF_REPO, repo.id) if may_see_rules(call, repo) else ()
+
+
+def read(call: Call, rule: Protection) -> Protection:
+    call.note("branch.read_protection", call.state.need(Repo, rule.repo_id).full_name, branch=rule.branch)
+    return rule
 
 
 def may_bypass(call: Call, repo: Repo, rule: Protection) -> bool:

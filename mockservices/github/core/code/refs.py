@@ -9,7 +9,7 @@ from mockservices.github.core.call import Call
 from mockservices.github.core.errors import Unprocessable
 from mockservices.github.model.issues import Issue
 from mockservices.github.model.pulls import PULLS_BY_HEAD
-from mockservices.github.model.repos import REF_BY_NAME, REFS_OF_KIND, Ref, Repo
+from mockservices.github.model.repos import REF_BY_NAME, REFS_OF_KIND, REFS_OF_REPO, Ref, Repo
 
 HEADS, TAGS, PULLS = "refs/heads/", "refs/tags/", "refs/pull/"
 MAX_NAME_BYTES = 255
@@ -37,6 +37,22 @@ def branch(call: Call, repo: Repo, name: str) -> Ref | None:
 def of_kind(call: Call, repo: Repo, prefix: str) -> list[Ref]:
     """The refs under HEADS or TAGS, by name."""
     return list(call.state.find(REFS_OF_KIND, (repo.id, prefix)))
+
+
+def read(call: Call, repo: Repo, name: str) -> Ref | None:
+    """By its full name."""
+    ref = find(call, repo, name)
+    if ref is not None:
+        call.note("ref.read", repo.full_name, ref=name)
+    return ref
+
+
+def listed(call: Call, repo: Repo, prefix: str) -> list[Ref]:
+    """The refs whose full names start with `prefix`, by name."""
+    call.note("ref.list", repo.full_name, prefix=prefix)
+    if prefix in (HEADS, TAGS):
+        return of_kind(call, repo, prefix)
+    return [ref for ref in call.state.find(REFS_OF_REPO, repo.id) if ref.name.startswith(prefix)]
 
 
 def branches_and_tags(call: Call, repo: Repo) -> list[Ref]:

@@ -6,8 +6,10 @@ from mockservices.github.core import access, lookup
 from mockservices.github.core.call import Call
 from mockservices.github.core.errors import Unprocessable, invalid
 from mockservices.github.core.issues import issues, timeline
+from mockservices.github.core.people import people
 from mockservices.github.model.issues import COMMENTS_OF_ISSUE, Issue
 from mockservices.github.model.people import Account, Role
+from mockservices.github.model.repos import Repo
 
 MAX_ASSIGNEES = 10
 
@@ -31,24 +33,35 @@ def is_assignable(call: Call, issue: Issue, person: Account) -> bool:
     return not repo.private and person.id in participant_ids(call, issue)
 
 
+def listed_assignable(call: Call, repo: Repo) -> list[Account]:
+    call.note("issue.list_assignable", repo.full_name)
+    return people.assignable(call, repo)
+
+
+def read_assignable(call: Call, issue: Issue, person: Account) -> bool:
+    """Whether the person can be assigned to this issue or pull request."""
+    call.note("issue.list_assignable", lookup.repo_of(call, issue).full_name, issue.number)
+    return is_assignable(call, issue, person)
+
+
 def add(
     call: Call, issue: Issue, logins: Sequence[str], *, skip_unassignable: bool = False, role: Role = "triage"
 ) -> Issue:
     issue = lookup.fresh(call, issue)
     with issues.writing(call, issue, "assign", role, assignees=list(logins)) as attempt:
-        people: dict[int, Account] = {}
+        found: dict[int, Account] = {}
         for login in logins:
             person = lookup.find_account(call, login)
             if person is not None and is_assignable(call, issue, person):
-                people[person.id] = person
+                found[person.id] = person
             elif not skip_unassignable:
                 raise Unprocessable(
                     errors=[{"value": login, "resource": "Issue", "field": "assignees", "code": "invalid"}],
                     graphql=f"Could not assign '{login}': the user was not found or cannot be assigned here.",
                 )
-        attempt.data["assignees"] = [person.login for person in people.values()]
-        attempt.ok = bool(people) or not logins
-        new = [id for id in people if id not in issue.assignee_ids]
+        attempt.data["assignees"] = [person.login for person in found.values()]
+        attempt.ok = bool(found) or not logins
+        new = [id for id in found if id not in issue.assignee_ids]
         if len(issue.assignee_ids) + len(new) > MAX_ASSIGNEES:
             raise invalid("Issue", "assignees", "custom", f"Issues cannot have more than {MAX_ASSIGNEES} assignees")
         return _change(call, issue, "assigned", new, (*issue.assignee_ids, *new))

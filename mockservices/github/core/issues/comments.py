@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from mockservices.github.core import access, lookup, urls
 from mockservices.github.core.call import Call
 from mockservices.github.core.errors import Forbidden, NotFound, invalid
-from mockservices.github.core.issues import issue_reads, issues, references, timeline
-from mockservices.github.model.issues import COMMENTS_OF_ISSUE, Comment, Issue
+from mockservices.github.core.issues import bodies, issue_reads, issues, references, timeline
+from mockservices.github.model.issues import COMMENTS_OF_ISSUE, COMMENTS_OF_REPO, Comment, Issue
 from mockservices.github.model.repos import Repo
 
 
@@ -26,9 +26,29 @@ def url(call: Call, comment: Comment) -> str:
     return f"{urls.of_issue(lookup.repo_of(call, comment), issue_of(call, comment))}#issuecomment-{comment.id}"
 
 
-def listed(call: Call, issue: Issue) -> Sequence[Comment]:
-    issue_reads.note(call, issue, "list_comments")
+def listed(call: Call, issue: Issue, *, count_only: bool = False) -> Sequence[Comment]:
+    if not count_only:
+        issue_reads.note(call, issue, "list_comments")
     return call.state.find(COMMENTS_OF_ISSUE, issue.id)
+
+
+def listed_in_repo(call: Call, repo: Repo) -> Sequence[Comment]:
+    call.note("issue.list_comments", repo.full_name)
+    found = call.state.find(COMMENTS_OF_REPO, repo.id)
+    return found if repo.has_issues else [comment for comment in found if issue_of(call, comment).is_pull]
+
+
+def may_add(call: Call, issue: Issue) -> bool:
+    return issues.may(call, issue, "write" if issue.locked else "read")
+
+
+def may_edit(call: Call, row: bodies.Written) -> bool:
+    """Whether the actor can edit or delete a comment, a review or a review comment."""
+    return issues.may(call, bodies.issue_of(call, row), "write", or_author=row.author_id)
+
+
+def may_hide(call: Call, comment: Comment) -> bool:
+    return issues.may(call, issue_of(call, comment), "triage", or_author=comment.author_id)
 
 
 def require_unlocked(call: Call, issue: Issue) -> None:

@@ -1,12 +1,15 @@
 """Sub-issues and blockers. Both may cross repositories, and show only what the actor can see."""
 
 from collections.abc import Iterable
+from typing import Literal
 
 from mockservices.github.core import lookup
 from mockservices.github.core.call import Call
 from mockservices.github.core.errors import NotFound, Unprocessable
 from mockservices.github.core.issues import issues, timeline
 from mockservices.github.model.issues import SUB_ISSUES, Issue
+
+Link = Literal["sub_issues", "blocked_by", "blocking"]
 
 MAX_SUB_ISSUES = 100
 MAX_LEVELS = 8
@@ -19,6 +22,17 @@ def visible(call: Call, ids: Iterable[int]) -> list[Issue]:
 
 def sub_issues(call: Call, parent: Issue) -> list[Issue]:
     return visible(call, (child.id for child in call.state.find(SUB_ISSUES, parent.id)))
+
+
+def listed(call: Call, issue: Issue, link: Link, *, count_only: bool = False, in_passing: bool = False) -> list[Issue]:
+    """With `in_passing` an empty list is no read: `gh issue view` and an issue's page ask for every issue's links."""
+    if link == "sub_issues":
+        found = sub_issues(call, issue)
+    else:
+        found = visible(call, issue.blocked_by_ids if link == "blocked_by" else issue.blocking_ids)
+    if not count_only and (found or not in_passing):
+        call.note("issue.list_links", lookup.repo_of(call, issue).full_name, issue.number)
+    return found
 
 
 def sub_issues_summary(call: Call, parent: Issue) -> dict[str, int]:

@@ -9,6 +9,7 @@ from mockservices.github.core.call import Call
 from mockservices.github.core.issues import references
 from mockservices.github.model import issues as model
 from mockservices.github.model.issues import Issue
+from mockservices.github.model.people import Account
 from mockservices.github.model.repos import Repo
 
 T = TypeVar("T")
@@ -54,7 +55,7 @@ class Filters:
 NO_FILTERS = Filters()
 
 
-def listed(
+def selected(
     call: Call,
     repo: Repo,
     *,
@@ -64,10 +65,7 @@ def listed(
     sort: str = "created",
     descending: bool = True,
 ) -> Sequence[Issue]:
-    """None means both kinds, or both states. With no filter and by `created`, it costs nothing per item.
-
-    The caller notes the action.
-    """
+    """None means both kinds, or both states. With no filter and by `created`, the cost does not grow with the list."""
     if not repo.has_issues:
         if is_pull is False:
             return ()
@@ -85,10 +83,30 @@ def listed(
     return ordered(call, items, sort, descending=descending)
 
 
+def listed(
+    call: Call, repo: Repo, *, is_pull: bool | None = None, count_only: bool = False, **options: Any
+) -> Sequence[Issue]:
+    """`options` are those of `selected`. A list of both kinds counts as a list of issues."""
+    if not count_only:
+        call.note("pull.list" if is_pull else "issue.list", repo.full_name)
+    return selected(call, repo, is_pull=is_pull, **options)
+
+
+def listed_by_author(call: Call, author: Account, *, count_only: bool = False, **options: Any) -> list[Issue]:
+    """A person's issues in every repository, oldest first."""
+    if not count_only:
+        call.note("issue.list", None)
+    return [issue for issue in across(call, call.state.all(Repo), **options) if issue.author_id == author.id]
+
+
+def pinned(call: Call, repo: Repo) -> Sequence[Issue]:
+    return call.state.find(model.PINNED_OF_REPO, repo.id) if repo.has_issues else ()
+
+
 def across(call: Call, repos: Iterable[Repo], **options: Any) -> list[Issue]:
-    """What `listed` gives for each of the repositories that the actor can see, oldest first."""
+    """What `selected` gives for each of the repositories that the actor can see, oldest first."""
     visible = [repo for repo in repos if access.can(call, repo, "read")]
-    found = [issue for repo in visible for issue in listed(call, repo, descending=False, **options)]
+    found = [issue for repo in visible for issue in selected(call, repo, descending=False, **options)]
     return sorted(found, key=lambda issue: (issue.created_at, issue.id))
 
 

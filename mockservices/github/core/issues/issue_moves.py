@@ -31,6 +31,10 @@ def unpin(call: Call, issue: Issue) -> Issue:
         return issues.touch(call, issue, pinned=False, pinned_by_id=None)
 
 
+def may_delete(call: Call, issue: Issue) -> bool:
+    return issues.may(call, issue, "admin")
+
+
 def delete(call: Call, issue: Issue) -> None:
     with issues.writing(call, issue, "delete", "admin"):
         _leave(call, issue, None)

@@ -32,18 +32,23 @@ class Template:
 
 
 def listed(call: Call, repo: Repo) -> list[Template]:
+    call.note("issue.list_templates", repo.full_name)
+    return _of_repo(call, repo)
+
+
+def _of_repo(call: Call, repo: Repo) -> list[Template]:
     """The repository's own, or else those of its owner's public `.github` repository."""
     shared = lookup.find_repo(call, f"{repo.owner}/.github")
     for home in (repo,) if shared is None or shared.private else (repo, shared):
         if names := sorted(entry.name for entry in code.list_folder(call, home, FOLDER)):
-            files = {name: code.read_file(call, home, f"{FOLDER}/{name}") for name in names if name.endswith(".md")}
+            files = {name: code.file_content(call, home, f"{FOLDER}/{name}") for name in names if name.endswith(".md")}
             parsed = (_parse(call, repo, name, (raw or b"").decode(errors="replace")) for name, raw in files.items())
             return list(filter(None, parsed))
     return []
 
 
 def named(call: Call, repo: Repo, name: str) -> Template:
-    template = next((each for each in listed(call, repo) if name in (each.name, each.filename)), None)
+    template = next((each for each in _of_repo(call, repo) if name in (each.name, each.filename)), None)
     if template is None:
         raise Unprocessable(f"Could not find an issue template named '{name}'.")
     return template

@@ -9,7 +9,6 @@ from mockservices.github.core import access, lookup
 from mockservices.github.core.call import Call
 from mockservices.github.core.errors import Gone, NotFound, Unprocessable, invalid
 from mockservices.github.core.issues import references, timeline
-from mockservices.github.core.issues.issue_lists import listed as listed
 from mockservices.github.core.unset import UNSET, Maybe, given
 from mockservices.github.model.issues import FORMER_ISSUE, ISSUE_BY_NUMBER, Issue, Numbering
 from mockservices.github.model.people import Role
@@ -146,6 +145,15 @@ def may(call: Call, issue: Issue, role: Role, *, or_author: int | None = None) -
     if call.actor is None or repo.archived:
         return False
     return access.can(call, repo, "read" if call.actor.id == or_author else role)
+
+
+def may_edit(call: Call, issue: Issue) -> bool:
+    return may(call, issue, "write", or_author=issue.author_id)
+
+
+def may_triage(call: Call, issue: Issue) -> bool:
+    """Whether the actor can set labels, assignees and the milestone."""
+    return may(call, issue, "triage")
 
 
 def may_close(call: Call, issue: Issue) -> bool:

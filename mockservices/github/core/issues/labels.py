@@ -6,9 +6,9 @@ from collections.abc import Iterable, Sequence
 from mockservices.github.core import access, lookup
 from mockservices.github.core.call import Call
 from mockservices.github.core.errors import NotFound, invalid
-from mockservices.github.core.issues import issues, timeline
+from mockservices.github.core.issues import issues, milestones, timeline
 from mockservices.github.core.unset import UNSET, Maybe, given
-from mockservices.github.model.issues import ISSUES_OF_REPO, LABEL_BY_NAME, Issue, Label
+from mockservices.github.model.issues import ISSUES_OF_REPO, LABEL_BY_NAME, LABELS_OF_REPO, Issue, Label
 from mockservices.github.model.people import Role
 from mockservices.github.model.repos import Repo
 
@@ -39,6 +39,29 @@ def named(call: Call, repo: Repo, name: str) -> Label:
     if label is None:
         raise NotFound
     return label
+
+
+def read(call: Call, repo: Repo, name: str) -> Label:
+    label = named(call, repo, name)
+    call.note("label.read", repo.full_name, name=label.name)
+    return label
+
+
+def listed(call: Call, repo: Repo, *, count_only: bool = False) -> Sequence[Label]:
+    if not count_only:
+        call.note("label.list", repo.full_name)
+    return call.state.find(LABELS_OF_REPO, repo.id)
+
+
+def listed_on_issue(call: Call, issue: Issue) -> list[Label]:
+    call.note("label.list", lookup.repo_of(call, issue).full_name, issue.number)
+    return of_issue(call, issue)
+
+
+def listed_in_milestone(call: Call, repo: Repo, number: int) -> list[Label]:
+    """The labels that are on any issue or pull request in the milestone."""
+    items = milestones.items(call, milestones.numbered(call, repo, number))
+    return [label for label in listed(call, repo) if any(label.id in issue.label_ids for issue in items)]
 
 
 def of_issue(call: Call, issue: Issue) -> list[Label]:

@@ -30,6 +30,12 @@ def numbered(call: Call, repo: Repo, number: int) -> Milestone:
     return milestone
 
 
+def read(call: Call, repo: Repo, number: int) -> Milestone:
+    milestone = numbered(call, repo, number)
+    call.note("milestone.read", repo.full_name, milestone=milestone.title)
+    return milestone
+
+
 def url(call: Call, milestone: Milestone) -> str:
     return f"{urls.of_repo(call.state.need(Repo, milestone.repo_id))}/milestone/{milestone.number}"
 

@@ -5,7 +5,7 @@ from contextlib import AbstractContextManager
 
 from mockservices.github.core.call import Call
 from mockservices.github.core.errors import Forbidden
-from mockservices.github.core.issues import bodies, issues
+from mockservices.github.core.issues import bodies, issue_reads, issues
 from mockservices.github.model.issues import REACTIONS_OF_SUBJECT, Issue, Reaction
 from mockservices.kernel.events import Event
 
@@ -26,6 +26,12 @@ CONTENTS = {
 def of_subject(call: Call, subject: Subject, content: str | None = None) -> Sequence[Reaction]:
     found = call.state.find(REACTIONS_OF_SUBJECT, subject.id)
     return found if content is None else [reaction for reaction in found if reaction.content == content]
+
+
+def listed(call: Call, subject: Subject, content: str | None, *, count_only: bool = False) -> Sequence[Reaction]:
+    if not count_only:
+        issue_reads.note(call, bodies.issue_of(call, subject), "list_reactions")
+    return of_subject(call, subject, content)
 
 
 def own(call: Call, subject: Subject, content: str | None = None) -> Reaction | None:

@@ -5,7 +5,10 @@ from typing import Any
 
 from mockservices.github.core import lookup
 from mockservices.github.core.call import Call
-from mockservices.github.model.issues import COMMENTS_OF_ISSUE, EVENTS_OF_ISSUE, Issue, TimelineEvent
+from mockservices.github.core.errors import NotFound
+from mockservices.github.core.issues import issue_reads
+from mockservices.github.model.issues import COMMENTS_OF_ISSUE, EVENTS_OF_ISSUE, EVENTS_OF_REPO, Issue, TimelineEvent
+from mockservices.github.model.repos import Repo
 
 # Entries that are neither events nor comments, such as reviews and commits. Each source gives (time, entry) pairs.
 SOURCES: list[Callable[[Call, Issue], Iterable[tuple[str, Any]]]] = []
@@ -47,8 +50,32 @@ def events(call: Call, issue: Issue) -> list[TimelineEvent]:
     return [event for event in call.state.find(EVENTS_OF_ISSUE, issue.id) if is_visible(call, event)]
 
 
-def entries(call: Call, issue: Issue, since: str = "") -> list[Any]:
+def listed_events(call: Call, issue: Issue) -> list[TimelineEvent]:
+    issue_reads.note(call, issue, "list_events")
+    return events(call, issue)
+
+
+def listed_events_in_repo(call: Call, repo: Repo) -> list[TimelineEvent]:
+    call.note("issue.list_events", repo.full_name)
+    return [event for event in call.state.find(EVENTS_OF_REPO, repo.id) if _is_shown_in(call, repo, event)]
+
+
+def read_event(call: Call, repo: Repo, id: int) -> TimelineEvent:
+    event = call.state.get(TimelineEvent, id)
+    if event is None or EVENTS_OF_REPO.key(event) != repo.id or not _is_shown_in(call, repo, event):
+        raise NotFound
+    issue_reads.note(call, call.state.need(Issue, event.issue_id), "list_events")
+    return event
+
+
+def _is_shown_in(call: Call, repo: Repo, event: TimelineEvent) -> bool:
+    return is_visible(call, event) and (repo.has_issues or call.state.need(Issue, event.issue_id).is_pull)
+
+
+def listed(call: Call, issue: Issue, since: str = "", *, count_only: bool = False) -> list[Any]:
     """Events, comments and what the sources add, oldest first."""
+    if not count_only:
+        issue_reads.note(call, issue, "list_events")
     dated: list[tuple[str, Any]] = [(event.created_at, event) for event in events(call, issue)]
     dated += [(comment.created_at, comment) for comment in call.state.find(COMMENTS_OF_ISSUE, issue.id)]
     for source in SOURCES:

@@ -1,5 +1,7 @@
 """Who has a role in a repository, and giving or taking one."""
 
+from collections.abc import Iterable
+
 from mockservices.github.core import access, lookup
 from mockservices.github.core.call import Call
 from mockservices.github.core.errors import Forbidden, invalid
@@ -31,12 +33,26 @@ def listed(call: Call, repo: Repo, affiliation: str = "all") -> list[Account]:
     return found
 
 
-def look_up(call: Call, repo: Repo, login: str) -> Account:
+def read(call: Call, repo: Repo, login: str) -> Account:
     """The person whose role the actor asks about."""
     _require_push(call, repo, "collaborator permission")
     account = lookup.account(call, login)
     call.note("collaborator.read", repo.full_name, login=account.login)
     return account
+
+
+def with_role(call: Call, repo: Repo, accounts: Iterable[Account], least: Role) -> list[Account]:
+    return [account for account in accounts if access.has_role(call, repo, account, least)]
+
+
+def is_collaborator(call: Call, repo: Repo, account: Account) -> bool:
+    return access.granted_role(call, repo, account) is not None
+
+
+def invitations(call: Call, repo: Repo | None) -> tuple[()]:
+    """A repository's, or with None the actor's. A new collaborator has the role at once, so none is ever pending."""
+    _ = call.user if repo is None else access.require(call, repo, "admin", even_if_archived=True)
+    return ()
 
 
 def add(call: Call, repo: Repo, login: str, role: Role) -> None:

@@ -122,9 +122,13 @@ def mentionable(call: Call, repo: Repo) -> list[Account]:
 
 
 def read(call: Call, account: Account) -> Account:
-    """Record that a client asked for this account."""
     call.note("org.read" if account.kind == "Organization" else "user.read", None, login=account.login)
     return account
+
+
+def listed(call: Call) -> list[Account]:
+    call.note("user.list", None)
+    return call.state.all(Account)
 
 
 def edit_profile(call: Call, changes: Mapping[str, str | None]) -> Account:

@@ -1,6 +1,7 @@
 """The commits and changes of a pull request."""
 
 from bisect import bisect_left
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from mockservices.github.core.call import Call
@@ -8,7 +9,7 @@ from mockservices.github.core.code import code
 from mockservices.github.core.errors import NotAcceptable
 from mockservices.github.core.issues import issue_reads
 from mockservices.github.core.pulls import pulls
-from mockservices.github.gitstore.objects import Diff
+from mockservices.github.gitstore.objects import Diff, FileDiff
 from mockservices.github.gitstore.store import Store
 from mockservices.github.model.issues import Issue
 from mockservices.github.model.pulls import Pull
@@ -39,8 +40,29 @@ def commits(call: Call, pull: Pull) -> tuple[str, ...]:
     return store(call, pull).log(pull.head_sha, pulls.base_tip(call, pull))[::-1]
 
 
-def listed_commits(call: Call, issue: Issue) -> list[PullCommit]:
-    return [PullCommit(issue, sha) for sha in commits(call, pulls.pull_of(call, issue))]
+def listed_commits(call: Call, issue: Issue, *, count_only: bool = False) -> tuple[str, ...]:
+    if not count_only:
+        issue_reads.note(call, issue, "commits")
+    return commits(call, pulls.pull_of(call, issue))
+
+
+def listed_files(call: Call, issue: Issue, *, count_only: bool = False) -> Sequence[FileDiff]:
+    """The changed files. Those whose patches the client gets must pass through `read_patches` too."""
+    if not count_only:
+        issue_reads.note(call, issue, "list_files")
+    return diff(call, pulls.pull_of(call, issue)).files[:MAX_FILES]
+
+
+def read_patches(call: Call, issue: Issue, files: Sequence[FileDiff]) -> Sequence[FileDiff]:
+    if files:
+        issue_reads.note(call, issue, "diff", format="files")
+    return files
+
+
+def read_diff(call: Call, issue: Issue) -> Diff:
+    """Every changed file with its patch."""
+    read_patches(call, issue, listed_files(call, issue))
+    return diff(call, pulls.pull_of(call, issue))
 
 
 def diff(call: Call, pull: Pull, head: str | None = None) -> Diff:
@@ -48,7 +70,7 @@ def diff(call: Call, pull: Pull, head: str | None = None) -> Diff:
     return store(call, pull).diff(fork_point(call, pull, head), head or pull.head_sha)
 
 
-def text(call: Call, issue: Issue, format: str) -> bytes:
+def read_text(call: Call, issue: Issue, format: str) -> bytes:
     """For the media types diff and patch."""
     pull = pulls.pull_of(call, issue)
     changes = diff(call, pull)

@@ -1,12 +1,12 @@
-"""Which pull requests close which issues, and which a commit belongs to."""
+"""Which pull requests close which issues."""
 
 from mockservices.github.core import lookup
 from mockservices.github.core.call import Call
 from mockservices.github.core.issues import references, timeline
-from mockservices.github.core.pulls import pull_diffs, pulls
+from mockservices.github.core.pulls import pulls
 from mockservices.github.model.issues import Issue
-from mockservices.github.model.pulls import PULLS_OF_REPO, Pull
-from mockservices.github.model.repos import REF_BY_NAME, LinkedBranch, Repo
+from mockservices.github.model.pulls import Pull
+from mockservices.github.model.repos import REF_BY_NAME, LinkedBranch
 from mockservices.kernel.state import Index
 
 _LINKS_OF_REF = Index(LinkedBranch, lambda link: link.ref_id)
@@ -43,16 +43,3 @@ def closing_pulls(call: Call, issue: Issue, *, by_keyword: bool = True, by_branc
         if source.is_pull
         and issue.id in (each.id for each in closing_issues(call, source, by_keyword=by_keyword, by_branch=by_branch))
     ]
-
-
-def with_commit(call: Call, repo: Repo, sha: str) -> list[Issue]:
-    """The open and merged pull requests that have this commit, or that made it by merging."""
-    found = []
-    for pull in call.state.find(PULLS_OF_REPO, repo.id):
-        issue = pulls.issue_of(call, pull)
-        if pulls.state_of(call, issue) == "closed":
-            continue
-        landed = pull_diffs.store(call, pull).log(pull.merge_commit_sha, pull.base_sha) if pull.merge_commit_sha else ()
-        if sha in landed or sha in pull_diffs.commits(call, pull):
-            found.append(issue)
-    return found

@@ -48,6 +48,24 @@ def merge(call: Call, issue: Issue, options: MergeOptions, *, is_auto: bool = Fa
         return sha
 
 
+def may_merge(call: Call, issue: Issue) -> bool:
+    """Whether the actor's role lets them merge, or turn on auto-merge."""
+    return issues.may(call, issue, "write")
+
+
+def may_merge_as_admin(call: Call, pull: Pull) -> bool:
+    rule = pulls.protection_of(call, pull)
+    return rule is not None and protection.may_bypass(call, pulls.repo_of(call, pull), rule)
+
+
+def may_delete_head(call: Call, pull: Pull) -> bool:
+    source = lookup.visible_repo(call, pull.head_repo_id)
+    if source is None or refs.branch(call, source, pull.head_ref) is None:
+        return False
+    is_needed = pull.head_ref == source.default_branch or pulls.open_from(call, source.id, pull.head_ref)
+    return not is_needed and access.can(call, source, "write")
+
+
 def _move_branch(call: Call, repo: Repo, branch: str, sha: str | None) -> None:
     """Forward, or away with None. A merge has passed its own rules, so those of a direct write do not apply."""
     name, old = refs.HEADS + branch, pulls.branch_tip(call, repo.id, branch)

@@ -163,10 +163,12 @@ def _after_state_change(call: Call, issue: Issue, state: str) -> None:
 def _timeline_entries(call: Call, issue: Issue) -> Iterator[tuple[str, pull_diffs.PullCommit | Review]]:
     if not issue.is_pull:
         return
-    objects = pull_diffs.store(call, pulls.pull_of(call, issue))
-    for commit in pull_diffs.listed_commits(call, issue)[-pull_diffs.MAX_COMMITS :]:
+    pull = pulls.pull_of(call, issue)
+    objects = pull_diffs.store(call, pull)
+    for sha in pull_diffs.commits(call, pull)[-pull_diffs.MAX_COMMITS :]:
         # git dates a commit by the client's clock, which may be far ahead of the world's.
-        yield min(objects.commit(commit.sha).committer.date, issue.closed_at or issue.updated_at), commit
+        time = min(objects.commit(sha).committer.date, issue.closed_at or issue.updated_at)
+        yield time, pull_diffs.PullCommit(issue, sha)
     for review in review_state.visible(call, issue):
         yield review.submitted_at or review.created_at, review
 

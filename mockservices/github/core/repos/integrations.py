@@ -14,11 +14,19 @@ Row = TypeVar("Row", DeployKey, Autolink)
 _PUBLIC_KEY = re.compile(r"((?:ssh|ecdsa|sk)-\S+ AAAA[A-Za-z0-9+/]+=*)(?: +(.*))?")
 
 
-def listed(call: Call, repo: Repo, index: Index[Row], action: str | None = None) -> Sequence[Row]:
+def listed_keys(call: Call, repo: Repo) -> Sequence[DeployKey]:
+    call.note("deploy_key.list", repo.full_name)
+    return _for_admins(call, repo, DEPLOY_KEYS)
+
+
+def listed_autolinks(call: Call, repo: Repo) -> Sequence[Autolink]:
+    call.note("autolink.list", repo.full_name)
+    return _for_admins(call, repo, AUTOLINKS)
+
+
+def _for_admins(call: Call, repo: Repo, index: Index[Row]) -> Sequence[Row]:
     if not access.has_role(call, repo, call.user, "admin"):
         raise NotFound
-    if action is not None:
-        call.note(action, repo.full_name)
     return call.state.find(index, repo.id)
 
 
@@ -53,7 +61,7 @@ def add_key(call: Call, repo: Repo, text: str, title: str | None, *, read_only: 
 
 
 def remove_key(call: Call, repo: Repo, id: int) -> None:
-    key = with_id(listed(call, repo, DEPLOY_KEYS), id)
+    key = with_id(_for_admins(call, repo, DEPLOY_KEYS), id)
     with call.write("deploy_key.delete", repo.full_name, title=key.title):
         access.require(call, repo, "admin")
         call.delete(key)
@@ -75,7 +83,7 @@ def add_autolink(call: Call, repo: Repo, prefix: str, template: str, *, is_alpha
 
 
 def remove_autolink(call: Call, repo: Repo, id: int) -> None:
-    link = with_id(listed(call, repo, AUTOLINKS), id)
+    link = with_id(_for_admins(call, repo, AUTOLINKS), id)
     with call.write("autolink.delete", repo.full_name, key_prefix=link.key_prefix):
         access.require(call, repo, "admin")
         call.delete(link)

@@ -72,6 +72,18 @@ def is_private(visibility: str) -> bool:
     return visibility.lower() == "private"
 
 
+def may_see_merge_settings(call: Call, repo: Repo) -> bool:
+    return access.can_push(call, repo)
+
+
+def may_see_security_settings(call: Call, repo: Repo) -> bool:
+    return access.can_administer(call, repo)
+
+
+def may_set_topics(call: Call, repo: Repo) -> bool:
+    return access.can(call, repo, "maintain")
+
+
 def edit(
     call: Call, repo: Repo, settings: Mapping[str, Any], name: str | None = None, archived: bool | None = None
 ) -> Repo:

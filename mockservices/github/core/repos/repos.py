@@ -1,4 +1,4 @@
-"""Creating, forking and deleting repositories."""
+"""Reading, creating, forking and deleting repositories."""
 
 from collections.abc import Mapping
 from itertools import count
@@ -7,7 +7,7 @@ from typing import Any
 from mockservices.github.core import access
 from mockservices.github.core.call import Call
 from mockservices.github.core.code import code, refs
-from mockservices.github.core.errors import Forbidden, Unprocessable, invalid
+from mockservices.github.core.errors import Forbidden, NotFound, Unprocessable, invalid
 from mockservices.github.core.issues import issue_links, labels
 from mockservices.github.core.people import people
 from mockservices.github.core.pulls import pull_sync
@@ -17,6 +17,17 @@ from mockservices.github.model.people import Account, Collaborator, Team
 from mockservices.github.model.repos import FORKS_OF_REPO, Repo
 
 FIRST_MESSAGE = "Initial commit"
+
+
+def read(call: Call, repo: Repo) -> Repo:
+    call.note("repo.read", repo.full_name)
+    return repo
+
+
+def listed_teams(call: Call, repo: Repo) -> list[Team]:
+    if not access.can_push(call, repo):
+        raise NotFound
+    return list(filter(None, (call.state.get(Team, id) for id in read(call, repo).team_ids)))
 
 
 def create(
@@ -78,9 +89,8 @@ def fork(
 ) -> Repo:
     """An owner has one repository in a network, so a second fork gives the first."""
     existing = repo_facts.relative(call, parent, owner)
-    if existing is not None and _may_create_for(call, owner):
-        call.note("repo.read", existing.full_name)
-        return existing
+    if existing is not None and may_create_for(call, owner):
+        return read(call, existing)
     with call.write("repo.fork", parent.full_name, fork=None) as attempt:
         _require_owner(call, owner)
         if refs.is_empty(call, parent):
@@ -124,12 +134,12 @@ def _remove(call: Call, repo: Repo) -> None:
     call.delete(repo)
 
 
-def _may_create_for(call: Call, owner: Account) -> bool:
+def may_create_for(call: Call, owner: Account) -> bool:
     return owner.id == call.user.id or people.is_member(call, owner, call.user)
 
 
 def _require_owner(call: Call, owner: Account) -> None:
-    if not _may_create_for(call, owner):
+    if not may_create_for(call, owner):
         raise Forbidden(
             "You need admin access to the organization before adding a repository to it.",
             graphql=f"{call.user.login} cannot create a repository for {owner.login}.",

@@ -13,7 +13,6 @@ from mockservices.github.model.issues import Issue
 from mockservices.github.model.pulls import (
     REVIEW_COMMENTS_OF_ISSUE,
     REVIEW_COMMENTS_OF_THREAD,
-    THREADS_OF_ISSUE,
     Review,
     ReviewComment,
     ReviewThread,
@@ -52,10 +51,6 @@ def of_review(call: Call, review: Review) -> list[ReviewComment]:
 def of_thread(call: Call, thread: ReviewThread) -> list[ReviewComment]:
     found = call.state.find(REVIEW_COMMENTS_OF_THREAD, thread.id)
     return [comment for comment in found if review_state.is_visible(call, review_of(call, comment))]
-
-
-def threads(call: Call, issue: Issue) -> list[ReviewThread]:
-    return [thread for thread in call.state.find(THREADS_OF_ISSUE, issue.id) if of_thread(call, thread)]
 
 
 def replied_to(call: Call, comment: ReviewComment) -> ReviewComment | None:

@@ -1,7 +1,7 @@
 """Searching issues and pull requests."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from operator import attrgetter
 from typing import Any, TypeVar
 
@@ -35,19 +35,22 @@ def search(call: Call, query: Query) -> tuple[Plan[Issue], list[Issue]]:
     status, state = _required(plan, ("is", "state"), {"open": "open", "closed": "closed"})
     rows: list[Issue] = []
     for repo in plan.repos():
-        rows += issue_lists.listed(call, repo, is_pull=is_pull, state=state)
+        rows += issue_lists.selected(call, repo, is_pull=is_pull, state=state)
     rows.sort(key=attrgetter("created_at"), reverse=True)
     return plan, plan.run(rows, settled=[*plan.scopes, kind, status])
 
 
-def search_in(call: Call, repo: Repo, query: Query, *, is_pull: bool) -> list[Issue]:
+def listed_in_repo(call: Call, repo: Repo, query: Query, *, is_pull: bool) -> list[Issue]:
     """As a repository's page does, where `is:pr` or `is:issue` beats the kind of the page."""
     plan = Plan(call, ISSUES, query)
     plan.named_repos, asked = [repo], _required_kind(plan)
-    return plan.run(issue_lists.listed(call, repo, is_pull=is_pull if asked is None else asked))
+    is_pull = is_pull if asked is None else asked
+    found = plan.run(issue_lists.selected(call, repo, is_pull=is_pull))
+    call.note("pull.list" if is_pull else "issue.list", repo.full_name)
+    return found
 
 
-def note_delivered(plan: Plan[Issue], page: Iterable[Issue]) -> None:
+def _note_lists(plan: Plan[Issue], page: Sequence[Issue]) -> None:
     """A search is also a list of each repository that it names or delivers from, as gh's filtered lists are."""
     is_pull = _required_kind(plan)
     for repo in plan.named_repos:
@@ -231,6 +234,7 @@ ISSUES: Searchable[Issue] = Searchable(
     },
     matching="inflected",
     keyword_filter=_number_or_commit,
+    on_delivery=_note_lists,
     repo_id=lambda issue: issue.repo_id,
     filters={
         "is": filters.choice("is", _IS),

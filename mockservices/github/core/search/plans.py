@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Container, Iterable, Mapping
+from collections.abc import Callable, Container, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import pairwise
 from typing import Any, Generic, TypeVar
@@ -54,6 +54,8 @@ class Searchable(Generic[T]):
     keyword_filter: Filter[T] | None = None  # what a keyword matches besides text
     unsupported: tuple[str, ...] = ()  # qualifiers that GitHub has and we cannot evaluate
     sorts: Mapping[str, Callable[[Call, T], Any]] = field(default_factory=dict)
+    # Is given the page of results that the client gets, to note what else the search counts as.
+    on_delivery: Callable[[Plan[T], Sequence[T]], None] | None = None
     repo_id: Callable[[T], int] | None = None  # gives it `repo:`, `user:` and `org:`
 
 
@@ -113,6 +115,12 @@ class Plan(Generic[T]):
         elif self.finders:
             found.sort(key=self._rank)
         return found
+
+    def deliver(self, page: Sequence[T]) -> Sequence[T]:
+        """Pass the results that the client gets through here."""
+        if self.kind.on_delivery is not None:
+            self.kind.on_delivery(self, page)
+        return page
 
     def _rank(self, row: T) -> list[int]:
         """Best match: the most keywords in the weightiest text."""

@@ -1,6 +1,6 @@
 """Searching repositories."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from typing import Any, TypeVar
 
 from mockservices.github.core.call import Call
@@ -19,7 +19,7 @@ def search(call: Call, query: Query) -> tuple[Plan[Repo], list[Repo]]:
     return plan, plan.run(sorted(without_forks(plan), key=_last_change, reverse=True))
 
 
-def note_delivered(plan: Plan[Repo]) -> None:
+def _note_lists(plan: Plan[Repo], page: Sequence[Repo]) -> None:
     """A search of an owner's repositories is also a list of them, as gh's filtered list is."""
     for owner in plan.named_owners:
         plan.call.note("repo.list", None, owner=owner.login)
@@ -64,7 +64,7 @@ def _forks(call: Call, repo: Repo) -> int:
 
 def _open_issues_with(label: str) -> Callable[[Call, Repo], int]:
     only = issue_lists.Filters(all_labels=[label])
-    return lambda call, repo: len(issue_lists.listed(call, repo, is_pull=False, state="open", filters=only))
+    return lambda call, repo: len(issue_lists.selected(call, repo, is_pull=False, state="open", filters=only))
 
 
 REPOS: Searchable[Repo] = Searchable(
@@ -77,6 +77,7 @@ REPOS: Searchable[Repo] = Searchable(
     },
     only_on_request=("readme",),
     matching="prefix",
+    on_delivery=_note_lists,
     repo_id=lambda repo: repo.id,
     filters={
         "is": filters.choice("is", filters.visibilities(lambda call, repo: repo) | {"sponsorable": filters.never}),

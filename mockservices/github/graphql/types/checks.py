@@ -6,7 +6,7 @@ from typing import Any
 
 from mockservices.github.core import nodes, urls
 from mockservices.github.core.call import Call
-from mockservices.github.core.checks import check_state, checks
+from mockservices.github.core.checks import check_lists, check_state, checks
 from mockservices.github.core.code.code import RepoCommit
 from mockservices.github.core.errors import Unprocessable
 from mockservices.github.core.pulls import pulls
@@ -34,10 +34,9 @@ def _statuses(call: Call, commit: RepoCommit) -> list[Status]:
     return check_state.statuses(call, commit.repo.id, commit.sha)
 
 
-def _if_any(find: Callable[[Call, int, str], Sequence[Any]]) -> Callable[[Call, RepoCommit], RepoCommit | None]:
+def _if_any(listed: Callable[[Call, Repo, str], Sequence[Any]]) -> Callable[[Call, RepoCommit], RepoCommit | None]:
     def resolve(call: Call, commit: RepoCommit) -> RepoCommit | None:
-        checks.note_read(call, commit.repo, commit.sha)
-        return commit if find(call, commit.repo.id, commit.sha) else None
+        return commit if listed(call, commit.repo, commit.sha) else None
 
     return resolve
 
@@ -51,8 +50,8 @@ def _contexts(call: Call, commit: RepoCommit) -> list[CheckRun | Status]:
     return check_state.contexts(call, commit.repo.id, commit.sha)
 
 
-_rollup = _if_any(check_state.contexts)
-Types("Commit").fields(statusCheckRollup=_rollup, status=_if_any(check_state.statuses))
+_rollup = _if_any(check_lists.listed)
+Types("Commit").fields(statusCheckRollup=_rollup, status=_if_any(check_lists.listed_statuses))
 Types("PullRequest").fields(
     statusCheckRollup=lambda call, issue: _rollup(
         call, RepoCommit(call.state.need(Repo, issue.repo_id), pulls.pull_of(call, issue).head_sha)
@@ -175,6 +174,7 @@ def runs_of_suite(call: Call, suite: CheckSuite, *, filter_by: dict[str, Any] | 
 def suites_of_commit(
     call: Call, commit: RepoCommit, *, filter_by: dict[str, Any] | None = None
 ) -> Sequence[CheckSuite]:
-    checks.note_read(call, commit.repo, commit.sha)
     wanted = filter_by or {}
-    return checks.suites(call, commit.repo, commit.sha, wanted.get("check_name"), has_app=bool(wanted.get("app_id")))
+    return check_lists.listed_suites(
+        call, commit.repo, commit.sha, wanted.get("check_name"), has_app=bool(wanted.get("app_id"))
+    )

@@ -74,6 +74,12 @@ def _commit(call: Call, source: RepoCommit) -> Commit:
     return code.store(call, source.repo).commit(source.sha)
 
 
+def _for_message(call: Call, source: RepoCommit) -> Commit:
+    """The message is what marks a read of one commit. In a list or a mutation's answer it is none, as over REST."""
+    is_listed = any(isinstance(key, int) for key in call.place.path.as_list())
+    return _commit(call, source) if is_listed or call.mutation else history.read(call, source.repo, source.sha)
+
+
 def _diff(call: Call, source: RepoCommit) -> Diff:
     return code.store(call, source.repo).diff_of_commit(source.sha)
 
@@ -124,9 +130,9 @@ commit.fields(
     url=lambda call, source: f"{urls.of_repo(source.repo)}/commit/{source.sha}",
     resourcePath=lambda call, source: f"/{source.repo.full_name}/commit/{source.sha}",
     treeUrl=lambda call, source: f"{urls.of_repo(source.repo)}/tree/{source.sha}",
-    message=lambda call, source: _commit(call, source).message,
-    messageHeadline=lambda call, source: _split_message(_commit(call, source))[0],
-    messageBody=lambda call, source: _split_message(_commit(call, source))[1],
+    message=lambda call, source: _for_message(call, source).message,
+    messageHeadline=lambda call, source: _split_message(_for_message(call, source))[0],
+    messageBody=lambda call, source: _split_message(_for_message(call, source))[1],
     author=lambda call, source: _commit(call, source).author,
     committer=lambda call, source: _commit(call, source).committer,
     authoredDate=lambda call, source: _commit(call, source).author.date,
@@ -201,18 +207,17 @@ def submodule(call: Call, source: RepoEntry) -> dict[str, Any] | None:
 
 @blob.field("text")
 def text(call: Call, source: RepoObject) -> str | None:
-    content = code.store(call, source.repo).blob(source.sha)
-    if is_binary(content):
+    if is_binary(code.store(call, source.repo).blob(source.sha)):
         return None
-    call.note("file.read", source.repo.full_name, path=source.path, sha=source.sha)
-    return content[:MAX_TEXT_BYTES].decode(errors="replace")
+    return files.read(call, source.repo, source.sha, source.path)[:MAX_TEXT_BYTES].decode(errors="replace")
 
 
 @Types("Tree").field("entries")
 def entries(call: Call, source: RepoObject) -> list[RepoEntry]:
-    call.note("file.list", source.repo.full_name, path=source.path)
-    found = code.store(call, source.repo).entries(source.sha, f"{source.path}/" if source.path else "")
-    return [RepoEntry(source.repo, entry, source.commit) for entry in found]
+    return [
+        RepoEntry(source.repo, entry, source.commit)
+        for entry in files.listed(call, source.repo, source.sha, source.path)
+    ]
 
 
 @commit.field("file")
@@ -235,8 +240,9 @@ def commit_history(
 ) -> Commits:
     author = author or {}
     people = [nodes.load(call, Account, author["id"]).login] if author.get("id") else author.get("emails") or ()
-    call.note("commit.list", source.repo.full_name, ref=source.sha)
-    found = history.commits(call, source.repo, source.sha, path=path, authors=people, since=since, until=until)
+    found = history.listed(
+        call, source.repo, source.sha, source.sha, path=path, authors=people, since=since, until=until
+    )
     return Commits(source.repo, found)
 
 

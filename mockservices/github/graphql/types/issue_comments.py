@@ -7,20 +7,15 @@ from mockservices.common import markdown
 from mockservices.github.core import nodes
 from mockservices.github.core.call import Call
 from mockservices.github.core.errors import Unsupported
-from mockservices.github.core.issues import bodies, comments, issues
+from mockservices.github.core.issues import bodies, comments
 from mockservices.github.graphql.issue_input import Input, is_descending
-from mockservices.github.graphql.paging import edge, selects_nodes
+from mockservices.github.graphql.paging import edge, is_count_only
 from mockservices.github.graphql.registry import Types, mutation, type_of
 from mockservices.github.hosts import WEB
 from mockservices.github.model.issues import COMMENTS_OF_ISSUE, Comment, Issue
-from mockservices.github.model.people import Role
 from mockservices.github.model.pulls import Review, ReviewComment
 
 type_of(Comment, "IssueComment")
-
-
-def _may(call: Call, comment: Comment, role: Role) -> bool:
-    return issues.may(call, comments.issue_of(call, comment), role, or_author=comment.author_id)
 
 
 Types("IssueComment").attributes("minimizedReason")
@@ -34,15 +29,15 @@ Types("IssueComment").fields(
     isMinimized=lambda call, comment: comment.minimized_reason is not None,
     issue=comments.issue_of,
     pullRequest=lambda call, comment: item if (item := comments.issue_of(call, comment)).is_pull else None,
-    viewerCanUpdate=lambda call, comment: _may(call, comment, "write"),
-    viewerCanDelete=lambda call, comment: _may(call, comment, "write"),
-    viewerCanMinimize=lambda call, comment: _may(call, comment, "triage"),
+    viewerCanUpdate=comments.may_edit,
+    viewerCanDelete=comments.may_edit,
+    viewerCanMinimize=comments.may_hide,
 )
 
 
 @Types("Issue", "PullRequest").field("comments")
 def list_comments(call: Call, issue: Issue, *, order_by: Input | None = None) -> Sequence[Comment]:
-    found = comments.listed(call, issue) if selects_nodes(call) else call.state.find(COMMENTS_OF_ISSUE, issue.id)
+    found = comments.listed(call, issue, count_only=is_count_only(call))
     if order_by is None:
         return found
     return sorted(found, key=lambda comment: (comment.updated_at, comment.id), reverse=is_descending(order_by))

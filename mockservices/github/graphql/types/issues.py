@@ -1,17 +1,23 @@
 """What only issues have, and the lists of them."""
 
 from collections.abc import Sequence
-from typing import Any
 
 from mockservices.github.core import lookup
 from mockservices.github.core.call import Call
-from mockservices.github.core.issues import issue_links, issue_lists, issue_reads, issue_templates, issues, timeline
+from mockservices.github.core.issues import (
+    issue_links,
+    issue_lists,
+    issue_moves,
+    issue_templates,
+    issues,
+    timeline,
+)
 from mockservices.github.graphql.issue_input import Input, is_descending, issue_order, issue_selection
-from mockservices.github.graphql.paging import selects_nodes
+from mockservices.github.graphql.paging import is_count_only
 from mockservices.github.graphql.registry import Types
 from mockservices.github.graphql.types import items
 from mockservices.github.graphql.types.labels import ordered_labels
-from mockservices.github.model.issues import PINNED_OF_REPO, Issue, IssueType, Label, Milestone
+from mockservices.github.model.issues import Issue, IssueType, Label, Milestone
 from mockservices.github.model.people import Account
 from mockservices.github.model.repos import Repo
 
@@ -22,12 +28,12 @@ issue.fields(
     duplicateOf=lambda call, row: _only_issue(timeline.visible_issue(call, row.duplicate_of_id)),
     issueType=lambda call, row: call.state.get(IssueType, row.type_id),
     parent=lambda call, row: timeline.visible_issue(call, row.parent_id),
-    subIssues=lambda call, row: _links(call, row, issue_links.sub_issues(call, row)),
+    subIssues=lambda call, row: _links(call, row, "sub_issues"),
     subIssuesSummary=issue_links.sub_issues_summary,
     issueDependenciesSummary=issue_links.dependencies_summary,
     bodyUrl=lambda call, row: f"{items.url(call, row)}#issue-{row.id}",
-    viewerCanDelete=lambda call, row: issues.may(call, row, "admin"),
-    viewerCanSetMilestone=lambda call, row: issues.may(call, row, "triage"),
+    viewerCanDelete=issue_moves.may_delete,
+    viewerCanSetMilestone=issues.may_triage,
 )
 issue.empty("trackedIssues trackedInIssues relatesTo")
 Types("SubIssuesSummary").attributes("total completed percentCompleted")
@@ -42,17 +48,16 @@ def state_reason(call: Call, row: Issue, *, enable_duplicate: bool = False) -> s
 
 @issue.field("blockedBy")
 def blocked_by(call: Call, row: Issue, *, order_by: Input | None = None) -> Sequence[Issue]:
-    return _links(call, row, issue_links.visible(call, row.blocked_by_ids), order_by)
+    return _links(call, row, "blocked_by", order_by)
 
 
 @issue.field("blocking")
 def blocking(call: Call, row: Issue, *, order_by: Input | None = None) -> Sequence[Issue]:
-    return _links(call, row, issue_links.visible(call, row.blocking_ids), order_by)
+    return _links(call, row, "blocking", order_by)
 
 
-def _links(call: Call, row: Issue, found: list[Issue], order_by: Input | None = None) -> Sequence[Issue]:
-    if found and selects_nodes(call):
-        issue_reads.note(call, row, "list_links")
+def _links(call: Call, row: Issue, link: issue_links.Link, order_by: Input | None = None) -> Sequence[Issue]:
+    found = issue_links.listed(call, row, link, count_only=is_count_only(call), in_passing=True)
     if order_by and order_by["field"] == "CREATED_AT":
         found.sort(key=lambda other: other.created_at)
     return found[::-1] if is_descending(order_by) else found
@@ -60,12 +65,6 @@ def _links(call: Call, row: Issue, found: list[Issue], order_by: Input | None = 
 
 def _only_issue(row: Issue | None) -> Issue | None:
     return None if row is None or row.is_pull else row
-
-
-def _listed(call: Call, repo: Repo, selection: dict[str, Any], order_by: Input | None) -> Sequence[Issue]:
-    if selects_nodes(call):
-        call.note("issue.list", repo.full_name)
-    return issue_lists.listed(call, repo, **selection, **issue_order(order_by))
 
 
 @Types("Repository", "Label", "Milestone", "User").field("issues")
@@ -78,31 +77,23 @@ def list_issues(
     filter_by: Input | None = None,
     order_by: Input | None = None,
 ) -> Sequence[Issue]:
-    selection = issue_selection(call, states, labels, filter_by)
-    if isinstance(source, Repo):
-        return _listed(call, source, selection, order_by)
+    selection = issue_selection(call, states, labels, filter_by) | {"count_only": is_count_only(call)}
     if isinstance(source, Account):
-        if selects_nodes(call):
-            call.note("issue.list", None)
-        own = [row for row in issue_lists.across(call, call.state.all(Repo), **selection) if row.author_id == source.id]
+        own = issue_lists.listed_by_author(call, source, **selection)
         return issue_lists.ordered(call, own, **issue_order(order_by))
-    found = _listed(call, call.state.need(Repo, source.repo_id), selection, order_by)
+    repo = source if isinstance(source, Repo) else call.state.need(Repo, source.repo_id)
+    found = issue_lists.listed(call, repo, **selection, **issue_order(order_by))
+    if source is repo:
+        return found
     return [row for row in found if source.id == row.milestone_id or source.id in row.label_ids]
 
 
-repository = Types("Repository")
-repository.fields(pinnedIssues=lambda call, repo: call.state.find(PINNED_OF_REPO, repo.id) if repo.has_issues else ())
+Types("Repository").fields(pinnedIssues=issue_lists.pinned, issueTemplates=issue_templates.listed)
 Types("PinnedIssue").fields(
     issue=lambda call, row: row,
     repository=lookup.repo_of,
     pinnedBy=lambda call, row: call.state.get(Account, row.pinned_by_id),
 )
-
-
-@repository.field("issueTemplates")
-def list_templates(call: Call, repo: Repo) -> list[issue_templates.Template]:
-    call.note("issue.list_templates", repo.full_name)
-    return issue_templates.listed(call, repo)
 
 
 template = Types("IssueTemplate")

@@ -70,11 +70,11 @@ item.fields(
     assignees=assignees.of_issue,
     assignedActors=assignees.of_issue,
     participants=lambda call, issue: [person for person in _participants(call, issue) if person.kind == "User"],
-    viewerCanUpdate=lambda call, issue: issues.may(call, issue, "write", or_author=issue.author_id),
+    viewerCanUpdate=issues.may_edit,
     viewerCanClose=issues.may_close,
     viewerCanReopen=issues.may_reopen,
-    viewerCanLabel=lambda call, issue: issues.may(call, issue, "triage"),
-    viewerCanAssign=lambda call, issue: issues.may(call, issue, "triage"),
+    viewerCanLabel=issues.may_triage,
+    viewerCanAssign=issues.may_triage,
 )
 
 

@@ -9,11 +9,12 @@ from mockservices.github.core import nodes, urls
 from mockservices.github.core.call import Call
 from mockservices.github.core.issues import labels
 from mockservices.github.core.unset import UNSET, Maybe
+from mockservices.github.graphql import misses
 from mockservices.github.graphql.issue_input import Input, is_descending, label_names
-from mockservices.github.graphql.paging import selects_nodes
+from mockservices.github.graphql.paging import is_count_only
 from mockservices.github.graphql.registry import Types, mutation, type_of
 from mockservices.github.hosts import WEB
-from mockservices.github.model.issues import ISSUES_OF_REPO, LABELS_OF_REPO, Issue, Label
+from mockservices.github.model.issues import ISSUES_OF_REPO, Issue, Label
 from mockservices.github.model.repos import Repo
 
 type_of(Label, "Label")
@@ -49,20 +50,16 @@ def labels_of_item(call: Call, issue: Issue, *, order_by: Input | None = None) -
 
 @Types("Repository").field("labels")
 def list_labels(call: Call, repo: Repo, *, query: str = "", order_by: Input | None = None) -> list[Label]:
-    if selects_nodes(call):
-        call.note("label.list", repo.full_name)
-    found = call.state.find(LABELS_OF_REPO, repo.id)
+    found = labels.listed(call, repo, count_only=is_count_only(call))
     matching = (label for label in found if query.lower() in f"{label.name}\n{label.description or ''}".lower())
     return ordered_labels(call, matching, order_by)
 
 
 @Types("Repository").field("label")
 def find_label(call: Call, repo: Repo, *, name: str) -> Label | None:
-    if label := labels.find(call, repo, name):
-        call.note("label.read", repo.full_name, name=label.name)
-    else:
-        call.note_refused("label.read", repo.full_name, name=name)
-    return label
+    with misses.as_null(call, "label.read", repo.full_name, name=name):
+        return labels.read(call, repo, name)
+    return None
 
 
 @mutation("createLabel", "label.create", "label")

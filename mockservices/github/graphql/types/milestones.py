@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from mockservices.github.core.call import Call
 from mockservices.github.core.issues import milestones
 from mockservices.github.core.nodes import node_id
+from mockservices.github.graphql import misses
 from mockservices.github.graphql.issue_input import Input, is_descending
 from mockservices.github.graphql.registry import Types, type_of
 from mockservices.github.hosts import WEB
@@ -42,8 +43,6 @@ def list_milestones(
 
 @Types("Repository").field("milestone")
 def find_milestone(call: Call, repo: Repo, *, number: int) -> Milestone | None:
-    if milestone := milestones.find(call, repo, number):
-        call.note("milestone.read", repo.full_name, milestone=milestone.title)
-    else:
-        call.note_refused("milestone.read", repo.full_name)
-    return milestone
+    with misses.as_null(call, "milestone.read", repo.full_name):
+        return milestones.read(call, repo, number)
+    return None

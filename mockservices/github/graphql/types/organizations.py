@@ -1,14 +1,17 @@
 """Organisations, their teams, and a repository's collaborators."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 from typing import Any
 
 from mockservices.github.core import access, urls
 from mockservices.github.core.call import Call
+from mockservices.github.core.errors import NotFound
 from mockservices.github.core.nodes import node_id
-from mockservices.github.core.people import collaborators, people
+from mockservices.github.core.people import collaborators, organizations, people
+from mockservices.github.core.repos import repos
 from mockservices.github.graphql import misses
-from mockservices.github.graphql.paging import Page, selects_nodes
+from mockservices.github.graphql.paging import Page, is_count_only
 from mockservices.github.graphql.registry import Types, type_of
 from mockservices.github.graphql.types.people import ordered
 from mockservices.github.hosts import WEB
@@ -37,7 +40,7 @@ organization.fields(
     isVerified=lambda call, org: False,
     viewerIsAMember=lambda call, org: people.is_member(call, org, call.actor),
     viewerCanAdminister=lambda call, org: people.is_admin(call, org, call.actor),
-    viewerCanCreateRepositories=lambda call, org: people.is_member(call, org, call.actor),
+    viewerCanCreateRepositories=repos.may_create_for,
 )
 team_type.attributes("name slug description")
 team_type.null("parentTeam")
@@ -65,10 +68,8 @@ def find_organization(call: Call, _: None, *, login: str) -> Account:
 
 @organization.field("membersWithRole")
 def members(call: Call, org: Account) -> Page:
-    if selects_nodes(call):
-        call.note("member.list", None, org=org.login)
     return PageWithEdges(
-        people.members(call, org),
+        organizations.listed_members(call, org, count_only=is_count_only(call)),
         {"edge": lambda member: {"role": "ADMIN" if people.is_admin(call, org, member) else "MEMBER"}},
     )
 
@@ -83,9 +84,8 @@ def teams(
     root_teams_only: bool = False,  # no team has a parent
     order_by: Mapping[str, Any] | None = None,
 ) -> list[Team]:
-    if selects_nodes(call):
-        call.note("team.list", None, org=org.login)
-    found = [team for team in people.teams(call, org) if query.lower() in f"{team.name.lower()}\n{team.slug}"]
+    visible = organizations.listed_teams(call, org, count_only=is_count_only(call))
+    found = [team for team in visible if query.lower() in f"{team.name.lower()}\n{team.slug}"]
     if user_logins is not None:
         logins = {login.lower() for login in user_logins}
         ids = {member.id for member in people.members(call, org) if member.login.lower() in logins}
@@ -96,19 +96,17 @@ def teams(
 
 @organization.field("team")
 def find_team(call: Call, org: Account, *, slug: str) -> Team | None:
-    team = people.find_team(call, org, slug)
-    if team is not None:
-        call.note("team.read", None, org=org.login, team=team.slug)
-    return team
+    with suppress(NotFound):
+        return organizations.read_team(call, org, slug)
+    return None
 
 
 @team_type.field("members")
 def team_members(call: Call, team: Team, *, query: str = "", order_by: Mapping[str, Any] | None = None) -> Page:
     org = _org_of(call, team)
-    if selects_nodes(call):
-        call.note("member.list", None, org=org.login, team=team.slug)
+    found = organizations.listed_team_members(call, org, team, count_only=is_count_only(call))
     return PageWithEdges(
-        ordered(people.matching(people.by_login(call, team.member_ids), query), order_by),
+        ordered(people.matching(found, query), order_by),
         {"edge": lambda member: {"role": people.team_role(call, org, member).upper()}},
     )
 

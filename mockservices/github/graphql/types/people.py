@@ -6,9 +6,9 @@ from typing import Any
 from mockservices.github.core import lookup, urls
 from mockservices.github.core.call import Call
 from mockservices.github.core.nodes import node_id
-from mockservices.github.core.people import people
+from mockservices.github.core.people import organizations, people
 from mockservices.github.graphql import misses
-from mockservices.github.graphql.paging import selects_nodes
+from mockservices.github.graphql.paging import is_count_only
 from mockservices.github.graphql.registry import Types, absent, type_of
 from mockservices.github.hosts import WEB
 from mockservices.github.model.people import Account
@@ -70,10 +70,8 @@ def find_owner(call: Call, _: None, *, login: str) -> Account | None:
 
 
 @user.field("organizations")
-def organizations(call: Call, account: Account, *, order_by: Mapping[str, Any] | None = None) -> list[Account]:
-    if selects_nodes(call):
-        call.note("org.list", None)
-    return ordered(people.organizations_of(call, account), order_by)
+def list_organizations(call: Call, account: Account, *, order_by: Mapping[str, Any] | None = None) -> list[Account]:
+    return ordered(organizations.listed_of(call, account, count_only=is_count_only(call)), order_by)
 
 
 @user.field("organization")

@@ -3,10 +3,10 @@
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from mockservices.github.core import access, lookup, nodes
+from mockservices.github.core import lookup, nodes
 from mockservices.github.core.call import Call
-from mockservices.github.core.code import code, protection, refs
-from mockservices.github.core.issues import bodies, issue_lists, issue_reads, issues
+from mockservices.github.core.code import code, refs
+from mockservices.github.core.issues import bodies, issue_lists, issues
 from mockservices.github.core.pulls import (
     auto_merge,
     merge_commits,
@@ -15,12 +15,14 @@ from mockservices.github.core.pulls import (
     pull_closing,
     pull_diffs,
     pull_links,
+    pull_lists,
+    pull_merge,
     pulls,
 )
 from mockservices.github.core.pulls.pull_diffs import PullCommit
 from mockservices.github.gitstore.objects import FileDiff
 from mockservices.github.graphql.issue_input import issue_order
-from mockservices.github.graphql.paging import selects_nodes
+from mockservices.github.graphql.paging import is_count_only
 from mockservices.github.graphql.registry import Types, absent, type_of
 from mockservices.github.graphql.types.items import url
 from mockservices.github.hosts import WEB
@@ -58,19 +60,6 @@ def _pull_fields(**resolvers: Callable[[Call, Pull], Any]) -> None:
     pull_request.fields(**{name: of_issue(resolve) for name, resolve in resolvers.items()})
 
 
-def _may_merge_as_admin(call: Call, pull: Pull) -> bool:
-    rule = pulls.protection_of(call, pull)
-    return rule is not None and protection.may_bypass(call, pulls.repo_of(call, pull), rule)
-
-
-def _may_delete_head(call: Call, pull: Pull) -> bool:
-    source = lookup.visible_repo(call, pull.head_repo_id)
-    is_spare = head_ref(call, pull) is not None and not pulls.open_from(call, pull.head_repo_id, pull.head_ref)
-    return (
-        is_spare and source is not None and pull.head_ref != source.default_branch and access.can(call, source, "write")
-    )
-
-
 _pull_fields(
     baseRefName=lambda call, pull: pull.base_ref,
     baseRefOid=lambda call, pull: pull.base_sha,
@@ -97,8 +86,8 @@ _pull_fields(
     changedFiles=lambda call, pull: len(pull_diffs.diff(call, pull).files),
     isInMergeQueue=lambda call, pull: False,
     isMergeQueueEnabled=lambda call, pull: False,
-    viewerCanMergeAsAdmin=_may_merge_as_admin,
-    viewerCanDeleteHeadRef=_may_delete_head,
+    viewerCanMergeAsAdmin=pull_merge.may_merge_as_admin,
+    viewerCanDeleteHeadRef=pull_merge.may_delete_head,
     viewerCanEditFiles=pull_changes.may_update_branch,
     viewerCanUpdateBranch=lambda call, pull: pull_changes.is_update_offered(call, pull),
 )
@@ -108,13 +97,12 @@ pull_request.fields(
     checksUrl=lambda call, issue: f"{url(call, issue)}/checks",
     autoMergeRequest=pull_closing.auto_merge_of,
     viewerCanEnableAutoMerge=lambda call, issue: (
-        issues.may(call, issue, "write")
+        pull_merge.may_merge(call, issue)
         and pull_closing.auto_merge_of(call, issue) is None
         and auto_merge.obstacle_to(call, pulls.pull_of(call, issue)) is None
     ),
     viewerCanDisableAutoMerge=lambda call, issue: (
-        pull_closing.auto_merge_of(call, issue) is not None
-        and issues.may(call, issue, "write", or_author=issue.author_id)
+        pull_closing.auto_merge_of(call, issue) is not None and issues.may_edit(call, issue)
     ),
 )
 pull_request.null("mergeQueue mergeQueueEntry")
@@ -122,22 +110,14 @@ absent("MergeQueue", "id url")
 absent("MergeQueueEntry", "id position state")
 
 
-def note_listing(call: Call, issue: Issue, verb: str) -> None:
-    """For a connection of a pull request. A count alone is no list."""
-    if selects_nodes(call):
-        issue_reads.note(call, issue, verb)
-
-
 @pull_request.field("files")
 def list_files(call: Call, issue: Issue) -> Sequence[FileDiff]:
-    note_listing(call, issue, "list_files")
-    return pull_diffs.diff(call, pulls.pull_of(call, issue)).files[: pull_diffs.MAX_FILES]
+    return pull_diffs.listed_files(call, issue, count_only=is_count_only(call))
 
 
 @pull_request.field("commits")
 def list_commits(call: Call, issue: Issue) -> Sequence[PullCommit]:
-    note_listing(call, issue, "commits")
-    return pull_diffs.listed_commits(call, issue)
+    return [PullCommit(issue, sha) for sha in pull_diffs.listed_commits(call, issue, count_only=is_count_only(call))]
 
 
 @pull_request.field("viewerMergeHeadlineText")
@@ -184,8 +164,7 @@ def closing_pulls(
 
 def in_order(call: Call, items: Sequence[Issue], order_by: dict[str, str] | None) -> Sequence[Issue]:
     """Oldest first, unless `order_by` says otherwise."""
-    oldest_first = sorted(items, key=lambda each: (each.created_at, each.number))
-    return issue_lists.ordered(call, oldest_first, **issue_order(order_by))
+    return issue_lists.ordered(call, pull_lists.oldest_first(items), **issue_order(order_by))
 
 
 def _commit_url(call: Call, each: PullCommit) -> str:

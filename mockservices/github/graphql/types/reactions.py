@@ -6,9 +6,9 @@ from typing import Any, NamedTuple
 from mockservices.github.core import nodes
 from mockservices.github.core.call import Call
 from mockservices.github.core.errors import NotFound
-from mockservices.github.core.issues import bodies, issue_reads, reactions
+from mockservices.github.core.issues import reactions
 from mockservices.github.graphql.issue_input import Input, is_descending
-from mockservices.github.graphql.paging import selects_nodes
+from mockservices.github.graphql.paging import is_count_only
 from mockservices.github.graphql.registry import Types, mutation, type_of
 from mockservices.github.model.issues import Comment, Issue, Reaction
 from mockservices.github.model.people import Account
@@ -65,9 +65,7 @@ Types("ReactionConnection").fields(
 def list_reactions(
     call: Call, subject: reactions.Subject, *, content: str = "", order_by: Input | None = None
 ) -> Sequence[Reaction]:
-    if selects_nodes(call):
-        issue_reads.note(call, bodies.issue_of(call, subject), "list_reactions")
-    found = reactions.of_subject(call, subject, _STORED.get(content))
+    found = reactions.listed(call, subject, _STORED.get(content), count_only=is_count_only(call))
     return found[::-1] if is_descending(order_by) else found
 
 

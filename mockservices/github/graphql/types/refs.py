@@ -10,7 +10,7 @@ from mockservices.github.core.code.code import RepoCommit
 from mockservices.github.core.errors import Unprocessable
 from mockservices.github.graphql.registry import Types, type_of
 from mockservices.github.graphql.types.git_objects import Commits, git_object
-from mockservices.github.model.repos import PROTECTIONS_OF_REPO, REFS_OF_REPO, Protection, Ref, Repo
+from mockservices.github.model.repos import Protection, Ref, Repo
 
 type_of(Ref, "Ref")
 type_of(Protection, "BranchProtectionRule")
@@ -26,14 +26,12 @@ def _rule(call: Call, ref: Ref) -> Protection | None:
 
 
 def _can_push(call: Call, rule: Protection) -> bool:
-    return access.can(call, _repo(call, rule), "write")
+    return access.can_push(call, _repo(call, rule))
 
 
 repository.fields(
     defaultBranchRef=lambda call, repo: refs.branch(call, repo, repo.default_branch),
-    branchProtectionRules=lambda call, repo: (
-        call.state.find(PROTECTIONS_OF_REPO, repo.id) if access.can(call, repo, "admin") else ()
-    ),
+    branchProtectionRules=protection.visible_rules,
 )
 ref_type.attributes("prefix")
 ref_type.fields(
@@ -42,7 +40,9 @@ ref_type.fields(
     repository=_repo,
     target=lambda call, ref: git_object(call, _repo(call, ref), ref.sha),
     refUpdateRule=_rule,
-    branchProtectionRule=lambda call, ref: _rule(call, ref) if access.can(call, _repo(call, ref), "admin") else None,
+    branchProtectionRule=lambda call, ref: (
+        _rule(call, ref) if protection.may_see_rules(call, _repo(call, ref)) else None
+    ),
 )
 Types("BranchProtectionRule", "RefUpdateRule").fields(
     pattern=lambda call, rule: rule.branch,
@@ -90,15 +90,13 @@ Types("Comparison").fields(
 
 @ref_type.field("compare")
 def compare(call: Call, ref: Ref, *, head_ref: str) -> history.Comparison:
-    return history.compare(call, _repo(call, ref), ref.name, head_ref)
+    return history.read_comparison(call, _repo(call, ref), ref.name, head_ref)
 
 
 @repository.field("ref")
 def find_ref(call: Call, repo: Repo, *, qualified_name: str) -> Ref | None:
     found = code.ref_named(call, repo, qualified_name)
-    if found is not None:
-        call.note("ref.read", repo.full_name, ref=found.name)
-    return found
+    return found and refs.read(call, repo, found.name)
 
 
 @repository.field("refs")
@@ -113,11 +111,8 @@ def list_refs(
 ) -> list[Ref]:
     if not ref_prefix.endswith("/"):
         raise Unprocessable("`refPrefix` must end with a /")
-    call.note("ref.list", repo.full_name, prefix=ref_prefix)
     found = [
-        ref
-        for ref in call.state.find(REFS_OF_REPO, repo.id)
-        if ref.name.startswith(ref_prefix) and query.lower() in ref.name.removeprefix(ref_prefix).lower()
+        ref for ref in refs.listed(call, repo, ref_prefix) if query.lower() in ref.name.removeprefix(ref_prefix).lower()
     ]
     if order_by and order_by["field"] == "TAG_COMMIT_DATE" and ref_prefix == refs.TAGS:
         found.sort(key=lambda ref: _commit_time(call, repo, ref))

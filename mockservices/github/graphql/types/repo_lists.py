@@ -6,6 +6,7 @@ from typing import Any
 from mockservices.github.core import lookup
 from mockservices.github.core.call import Call
 from mockservices.github.core.repos import repo_facts, repo_lists
+from mockservices.github.graphql.paging import is_count_only
 from mockservices.github.graphql.registry import Types
 from mockservices.github.model.people import Account
 from mockservices.github.model.repos import Repo
@@ -53,8 +54,7 @@ def repositories(
     is_archived: bool | None = None,
     is_fork: bool | None = None,
 ) -> list[Repo]:
-    call.note("repo.list", None, owner=owner.login)
-    found = repo_lists.affiliated(call, owner, _lowered(owner_affiliations))
+    found = repo_lists.listed(call, owner, _lowered(owner_affiliations))
     if affiliations is not None:
         viewers = {repo.id for repo in repo_lists.affiliated(call, call.user, _lowered(affiliations))}
         found = [repo for repo in found if repo.id in viewers]
@@ -77,8 +77,9 @@ def forks(
     order_by: Mapping[str, Any] | None = None,
     affiliations: Sequence[str] | None = None,
 ) -> list[Repo]:
-    found = repo_facts.forks(call, repo)
-    if affiliations is not None:
+    if affiliations is None:
+        found = repo_lists.listed_forks(call, repo, count_only=is_count_only(call))
+    else:  # no list: this is how gh looks for a fork to push to
         viewers = {each.id for each in repo_lists.affiliated(call, call.user, _lowered(affiliations))}
-        found = [each for each in found if each.id in viewers]
+        found = [each for each in repo_facts.forks(call, repo) if each.id in viewers]
     return _chosen(found, order_by, visibility=visibility or privacy)

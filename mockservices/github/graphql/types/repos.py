@@ -9,7 +9,7 @@ from mockservices.github.core.call import Call
 from mockservices.github.core.code import code, refs
 from mockservices.github.core.errors import NotFound
 from mockservices.github.core.nodes import keyed_node_id, node_id
-from mockservices.github.core.repos import repo_facts
+from mockservices.github.core.repos import repo_facts, repo_settings, repos
 from mockservices.github.graphql import misses
 from mockservices.github.graphql.paging import Page
 from mockservices.github.graphql.registry import Types, absent, type_of
@@ -57,8 +57,8 @@ repository.fields(
     primaryLanguage=lambda call, repo: repo_facts.of(call, repo).language,
     licenseInfo=lambda call, repo: repo_facts.of(call, repo).license,
     viewerPermission=lambda call, repo: (access.role_of(call, repo, call.actor) or "read").upper(),
-    viewerCanAdminister=lambda call, repo: access.can(call, repo, "admin"),
-    viewerCanUpdateTopics=lambda call, repo: access.can(call, repo, "maintain"),
+    viewerCanAdminister=access.can_administer,
+    viewerCanUpdateTopics=repo_settings.may_set_topics,
     viewerDefaultCommitEmail=lambda call, repo: call.user.commit_email,
     viewerPossibleCommitEmails=lambda call, repo: [call.user.commit_email],
     viewerDefaultMergeMethod=lambda call, repo: (
@@ -103,16 +103,15 @@ class _UsedLanguage(str):
 
 
 def _security_policy(call: Call, repo: Repo) -> str | None:
-    has_one = any(code.read_file(call, repo, f"{folder}SECURITY.md") for folder in ("", ".github/", "docs/"))
+    has_one = any(code.file_content(call, repo, f"{folder}SECURITY.md") for folder in ("", ".github/", "docs/"))
     return f"{urls.of_repo(repo)}/security/policy" if has_one else None
 
 
 @repository.field("description")
 def description(call: Call, repo: Repo) -> str | None:
     """Every command asks for a repository's id and name, so its description is what marks a read."""
-    if call.subject is repo:
-        call.note("repo.read", repo.full_name)
-    return repo.description
+    is_asked_for = call.subject is repo or call.place.path.prev.typename in ("Query", "User", "Organization")
+    return (repos.read(call, repo) if is_asked_for else repo).description
 
 
 @repository.field("repositoryTopics")

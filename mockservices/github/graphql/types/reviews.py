@@ -6,11 +6,19 @@ from typing import Any
 from mockservices.common import markdown
 from mockservices.github.core import access, lookup
 from mockservices.github.core.call import Call
-from mockservices.github.core.issues import bodies, issues
+from mockservices.github.core.issues import bodies, comments
 from mockservices.github.core.nodes import node_id
-from mockservices.github.core.reviews import review_comments, review_places, review_requests, review_state, reviews
+from mockservices.github.core.reviews import (
+    review_comments,
+    review_lists,
+    review_places,
+    review_requests,
+    review_state,
+    reviews,
+)
+from mockservices.github.graphql.paging import is_count_only
 from mockservices.github.graphql.registry import Types, type_of
-from mockservices.github.graphql.types.pulls import commit_in, note_listing, pull_request
+from mockservices.github.graphql.types.pulls import commit_in, pull_request
 from mockservices.github.hosts import WEB
 from mockservices.github.model.issues import COMMENTS_OF_ISSUE, Issue
 from mockservices.github.model.people import Account
@@ -34,18 +42,10 @@ def _comment_count(call: Call, issue: Issue) -> int:
     )
 
 
-def _listing(find: Callable[[Call, Issue], Sequence[Any]]) -> Callable[[Call, Issue], Sequence[Any]]:
-    def resolve(call: Call, issue: Issue) -> Sequence[Any]:
-        note_listing(call, issue, "list_reviews")
-        return find(call, issue)
-
-    return resolve
-
-
 pull_request.fields(
     reviewDecision=lambda call, issue: (review_state.decision(call, issue) or "").upper() or None,
-    latestReviews=_listing(review_state.latest),
-    reviewThreads=_listing(review_comments.threads),
+    latestReviews=lambda call, issue: review_lists.listed_latest(call, issue, count_only=is_count_only(call)),
+    reviewThreads=lambda call, issue: review_lists.listed_threads(call, issue, count_only=is_count_only(call)),
     reviewRequests=_requests,
     totalCommentsCount=_comment_count,
     viewerLatestReview=lambda call, issue: next(
@@ -60,10 +60,9 @@ Types("ReviewRequest").attributes("requestedReviewer pullRequest asCodeOwner")
 
 @pull_request.field("reviews")
 def list_reviews(call: Call, issue: Issue, *, author: str | None = None, states: Sequence[str] = ()) -> list[Review]:
-    note_listing(call, issue, "list_reviews")
     return [
         each
-        for each in review_state.visible(call, issue)
+        for each in review_lists.listed(call, issue, count_only=is_count_only(call))
         if (not states or each.state.upper() in states)
         and (not author or _author(call, each) == lookup.find_account(call, author))
     ]
@@ -71,8 +70,7 @@ def list_reviews(call: Call, issue: Issue, *, author: str | None = None, states:
 
 @pull_request.field("latestOpinionatedReviews")
 def opinionated_reviews(call: Call, issue: Issue, *, writers_only: bool = False) -> list[Review]:
-    note_listing(call, issue, "list_reviews")
-    return review_state.opinions(call, issue, writers_only=writers_only)
+    return review_lists.listed_opinions(call, issue, writers_only=writers_only, count_only=is_count_only(call))
 
 
 def _author(call: Call, row: Review | ReviewComment) -> Account:
@@ -81,10 +79,6 @@ def _author(call: Call, row: Review | ReviewComment) -> Account:
 
 def _repo(call: Call, row: Review | ReviewComment | ReviewThread) -> Repo:
     return call.state.need(Repo, row.repo_id)
-
-
-def _may_change(call: Call, row: Review | ReviewComment) -> bool:
-    return issues.may(call, review_state.issue_of(call, row), "write", or_author=row.author_id)
 
 
 def _text_fields(kind: Types, url: Callable[[Call, Any], str]) -> None:
@@ -106,7 +100,7 @@ def _text_fields(kind: Types, url: Callable[[Call, Any], str]) -> None:
         includesCreatedEdit=lambda call, row: row.edited_at is not None,
         editor=lambda call, row: call.state.get(Account, row.editor_id),
         viewerDidAuthor=lambda call, row: row.author_id == call.user.id,
-        viewerCanUpdate=_may_change,
+        viewerCanUpdate=comments.may_edit,
     )
 
 
@@ -150,9 +144,7 @@ thread.fields(
     isResolved=lambda call, row: row.resolved_by_id is not None,
     isCollapsed=lambda call, row: row.resolved_by_id is not None,
     resolvedBy=lambda call, row: call.state.get(Account, row.resolved_by_id),
-    viewerCanReply=lambda call, row: issues.may(
-        call, issue := review_state.issue_of(call, row), "write" if issue.locked else "read"
-    ),
+    viewerCanReply=lambda call, row: comments.may_add(call, review_state.issue_of(call, row)),
     viewerCanResolve=lambda call, row: row.resolved_by_id is None and review_comments.may_resolve(call, row),
     viewerCanUnresolve=lambda call, row: row.resolved_by_id is not None and review_comments.may_resolve(call, row),
 )
@@ -179,5 +171,5 @@ comment.fields(
     originalPosition=lambda call, row: _thread_of(call, row).position,
     commit=lambda call, row: commit_in(call, row.repo_id, review_places.latest_commit(call, _thread_of(call, row))),
     originalCommit=lambda call, row: commit_in(call, row.repo_id, _thread_of(call, row).commit_sha),
-    viewerCanDelete=_may_change,
+    viewerCanDelete=comments.may_edit,
 )

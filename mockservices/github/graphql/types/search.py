@@ -23,10 +23,7 @@ def _count(name: str) -> Callable[[Call, Page], int]:
 
 
 def _delivered(call: Call, page: Page) -> Page:
-    if "issue" in page.extra:
-        issues.note_delivered(page.extra["plan"], page.nodes)
-    elif "repository" in page.extra:
-        repos.note_delivered(page.extra["plan"])
+    page.extra["plan"].deliver(page.nodes)
     return page
 
 

@@ -7,10 +7,10 @@ from mockservices.github.core import lookup
 from mockservices.github.core.call import Call
 from mockservices.github.core.code.code import RepoCommit
 from mockservices.github.core.errors import Unsupported
-from mockservices.github.core.issues import issue_reads, timeline
+from mockservices.github.core.issues import timeline
 from mockservices.github.core.nodes import node_id
 from mockservices.github.core.pulls import pull_links
-from mockservices.github.graphql.paging import Page, selects_nodes
+from mockservices.github.graphql.paging import Page, is_count_only
 from mockservices.github.graphql.registry import REGISTRY, Types, absent, snake_case, type_of
 from mockservices.github.graphql.types import items
 from mockservices.github.model.issues import Issue, IssueType, Label, TimelineEvent
@@ -45,9 +45,8 @@ type_of(TimelineEvent, _type_name)
 
 @Types("Issue", "PullRequest").field("timelineItems")
 def timeline_items(call: Call, issue: Issue, *, item_types: Sequence[str] = (), since: str = "", skip: int = 0) -> Page:
-    if selects_nodes(call):
-        issue_reads.note(call, issue, "list_events")
-    found = [entry for entry in timeline.entries(call, issue, since) if not _is_of_deleted_label(call, entry)]
+    entries = timeline.listed(call, issue, since, count_only=is_count_only(call))
+    found = [entry for entry in entries if not _is_of_deleted_label(call, entry)]
     if item_types:
         found = [entry for entry in found if _item_type(entry) in item_types]
     return Page(found[max(skip, 0) :], {"updated_at": issue.updated_at})

@@ -5,36 +5,31 @@ from typing import Any
 from mockservices.github.core import lookup
 from mockservices.github.core.errors import NotFound
 from mockservices.github.core.issues import assignees
-from mockservices.github.core.people import people
 from mockservices.github.json import issues as shapes
 from mockservices.github.json.people import simple_user
 from mockservices.github.rest.issue_input import ISSUE, issue_of, names_in
 from mockservices.github.rest.registry import route
 from mockservices.github.rest.request import Request
 
-ACTION = "issue.list_assignable"
 
-
-@route("GET", "/repos/{owner}/{repo}/assignees", ACTION)
+@route("GET", "/repos/{owner}/{repo}/assignees", "issue.list_assignable")
 def list_assignable(request: Request) -> Any:
-    request.call.note(ACTION, request.repo.full_name)
-    return [simple_user(request, person) for person in request.page(people.assignable(request.call, request.repo))]
+    found = assignees.listed_assignable(request.call, request.repo)
+    return [simple_user(request, person) for person in request.page(found)]
 
 
-@route("GET", "/repos/{owner}/{repo}/assignees/{assignee}", ACTION)
+@route("GET", "/repos/{owner}/{repo}/assignees/{assignee}", "issue.list_assignable")
 def check_assignable(request: Request) -> None:
     call, repo = request.call, request.repo
-    if lookup.account(call, request.params["assignee"]) not in people.assignable(call, repo):
+    if lookup.account(call, request.params["assignee"]) not in assignees.listed_assignable(call, repo):
         raise NotFound
-    call.note(ACTION, repo.full_name)
 
 
-@route("GET", ISSUE + "/assignees/{assignee}", ACTION)
+@route("GET", ISSUE + "/assignees/{assignee}", "issue.list_assignable")
 def check_assignable_to_issue(request: Request) -> None:
     call, issue = request.call, issue_of(request)
-    if not assignees.is_assignable(call, issue, lookup.account(call, request.params["assignee"])):
+    if not assignees.read_assignable(call, issue, lookup.account(call, request.params["assignee"])):
         raise NotFound
-    call.note(ACTION, request.repo.full_name, issue.number)
 
 
 @route("POST", f"{ISSUE}/assignees", "issue.assign", 201)

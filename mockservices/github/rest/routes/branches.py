@@ -7,6 +7,7 @@ from urllib.parse import quote
 from mockservices.github.core.code import branches, code, protection, refs
 from mockservices.github.core.errors import NotFound, Unprocessable, Unsupported
 from mockservices.github.core.nodes import node_id
+from mockservices.github.core.repos import repos
 from mockservices.github.core.unset import given
 from mockservices.github.json import branches as shapes
 from mockservices.github.json import commits
@@ -34,8 +35,7 @@ _SYNCED = {
 @route("GET", f"{R}/branches", "ref.list")
 def list_branches(request: Request) -> Any:
     call, repo = request.call, request.repo
-    call.note("ref.list", repo.full_name, prefix=refs.HEADS)
-    found = refs.of_kind(call, repo, refs.HEADS)
+    found = refs.listed(call, repo, refs.HEADS)
     if request.query("protected"):
         wanted = request.query_flag("protected")
         found = [ref for ref in found if bool(protection.of_branch(call, repo, ref.short_name)) == wanted]
@@ -46,8 +46,7 @@ def list_branches(request: Request) -> Any:
 def get_branch(request: Request) -> Any:
     if re.search(r"/protection/(restrictions|required_signatures)\b", request.params["branch"]):
         raise Unsupported("push restrictions or required signatures")
-    ref = branches.named(request.call, request.repo, request.params["branch"].removeprefix(refs.HEADS))
-    request.call.note("ref.read", request.repo.full_name, ref=ref.name)
+    ref = branches.read(request.call, request.repo, request.params["branch"].removeprefix(refs.HEADS))
     return shapes.branch(request, ref)
 
 
@@ -60,8 +59,7 @@ def rename(request: Request) -> Any:
 @route("GET", f"{R}/tags", "ref.list")
 def list_tags(request: Request) -> Any:
     call, repo, url = request.call, request.repo, repo_url(request, request.repo)
-    call.note("ref.list", repo.full_name, prefix=refs.TAGS)
-    found = sorted(refs.of_kind(call, repo, refs.TAGS), key=lambda ref: _version_key(ref.short_name), reverse=True)
+    found = sorted(refs.listed(call, repo, refs.TAGS), key=lambda ref: _version_key(ref.short_name), reverse=True)
     return [
         {
             "name": ref.short_name,
@@ -98,7 +96,7 @@ def merge_upstream(request: Request) -> Any:
 def list_rules(request: Request) -> Any:
     """No world has rulesets, and a branch's protection is not among these rules on GitHub either."""
     request.asked |= {"includes_parents", "targets"}
-    request.call.note("repo.read", request.repo.full_name)
+    repos.read(request.call, request.repo)
     return []
 
 
@@ -107,9 +105,7 @@ def _rule(request: Request) -> Protection:
 
 
 def _read(request: Request) -> dict[str, Any]:
-    rule = _rule(request)
-    request.call.note("branch.read_protection", request.repo.full_name, branch=rule.branch)
-    return shapes.branch_protection(request, rule)
+    return shapes.branch_protection(request, protection.read(request.call, _rule(request)))
 
 
 def _write(request: Request, **settings: Any) -> dict[str, Any]:

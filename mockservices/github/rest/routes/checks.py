@@ -2,12 +2,12 @@
 
 from typing import Any
 
-from mockservices.github.core.checks import check_state, checks
+from mockservices.github.core.checks import check_lists, check_state, checks
 from mockservices.github.core.code import code
 from mockservices.github.core.errors import NotFound, Unprocessable, Unsupported
 from mockservices.github.json import checks as shapes
 from mockservices.github.json.repos import minimal_repository, repo_url
-from mockservices.github.model.pulls import CHECK_RUNS_OF_COMMIT, STATUSES_OF_COMMIT, CheckRun, CheckSuite
+from mockservices.github.model.pulls import CheckRun, CheckSuite
 from mockservices.github.rest.fields import Fields
 from mockservices.github.rest.registry import route
 from mockservices.github.rest.request import Request, parse_time
@@ -19,21 +19,15 @@ SUITE = REPO + "/check-suites/{check_suite_id}"
 
 
 def _commit(request: Request) -> str:
-    sha = checks.commit(request.call, request.repo, request.params["ref"])
-    checks.note_read(request.call, request.repo, sha)
-    return sha
+    return checks.commit(request.call, request.repo, request.params["ref"])
 
 
 def _run(request: Request) -> CheckRun:
-    return checks.find_run(request.call, request.repo, request.number("check_run_id"))
+    return check_lists.read_run(request.call, request.repo, request.number("check_run_id"))
 
 
 def _suite(request: Request) -> CheckSuite:
-    suite = request.call.state.get(CheckSuite, request.number("check_suite_id"))
-    if suite is None or suite.repo_id != request.repo.id:
-        raise NotFound
-    checks.note_read(request.call, request.repo, suite.sha)
-    return suite
+    return check_lists.read_suite(request.call, request.repo, request.number("check_suite_id"))
 
 
 @route("POST", REPO + "/statuses/{sha*}", "check.status", 201)
@@ -50,7 +44,7 @@ def create_status(request: Request) -> Any:
 @route("GET", COMMIT + "/statuses", "check.read")
 def list_statuses(request: Request) -> Any:
     _require_ref(request)
-    found = request.call.state.find(STATUSES_OF_COMMIT, (request.repo.id, _commit(request)))
+    found = check_lists.listed_statuses(request.call, request.repo, _commit(request), latest=False)
     return [shapes.status(request, each) for each in request.page(found[::-1])]
 
 
@@ -58,7 +52,7 @@ def list_statuses(request: Request) -> Any:
 def get_combined_status(request: Request) -> Any:
     _require_ref(request)
     repo, sha = request.repo, _commit(request)
-    found, url = check_state.statuses(request.call, repo.id, sha), f"{repo_url(request, repo)}/commits/{sha}"
+    found, url = check_lists.listed_statuses(request.call, repo, sha), f"{repo_url(request, repo)}/commits/{sha}"
     return {
         "state": check_state.combine(found) or "pending",
         "statuses": [shapes.simple_status(request, each) for each in request.page(found)],
@@ -86,7 +80,8 @@ def create_run(request: Request) -> Any:
 
 @route("PATCH", RUN, "check.edit")
 def update_run(request: Request) -> Any:
-    return shapes.check_run(request, checks.edit_run(request.call, _run(request), _fields(request.body)))
+    run = checks.find_run(request.call, request.repo, request.number("check_run_id"))
+    return shapes.check_run(request, checks.edit_run(request.call, run, _fields(request.body)))
 
 
 def _fields(body: Fields) -> dict[str, Any]:
@@ -120,15 +115,12 @@ def _annotation(given: Fields) -> dict[str, Any]:
 
 @route("GET", RUN, "check.read")
 def get_run(request: Request) -> Any:
-    run = _run(request)
-    checks.note_read(request.call, request.repo, run.sha)
-    return shapes.check_run(request, run)
+    return shapes.check_run(request, _run(request))
 
 
 @route("GET", RUN + "/annotations", "check.read")
 def list_annotations(request: Request) -> Any:
     run = _run(request)
-    checks.note_read(request.call, request.repo, run.sha)
     return [shapes.annotation(request, run, note) for note in request.page(run.annotations)]
 
 
@@ -143,10 +135,9 @@ def list_runs_of_suite(request: Request) -> Any:
 
 
 def _page_of_runs(request: Request, sha: str) -> Any:
-    call, key = request.call, (request.repo.id, sha)
     is_latest = request.query_choice("filter", ("latest", "all"), "latest") == "latest"
     name, status = request.query("check_name"), request.query_choice("status", ("", *checks.RUN_STATUSES), "")
-    runs = check_state.check_runs(call, *key) if is_latest else call.state.find(CHECK_RUNS_OF_COMMIT, key)
+    runs = check_lists.listed_runs(request.call, request.repo, sha, latest=is_latest)
     found = [run for run in runs if name in (None, run.name) and status in ("", run.status)]
     found = [] if request.query("app_id") else sorted(found, key=lambda run: -run.id)
     return {"total_count": len(found), "check_runs": [shapes.check_run(request, run) for run in request.page(found)]}
@@ -155,7 +146,7 @@ def _page_of_runs(request: Request, sha: str) -> Any:
 @route("GET", COMMIT + "/check-suites", "check.read")
 def list_suites(request: Request) -> Any:
     name, has_app = request.query("check_name"), bool(request.query("app_id"))
-    found = checks.suites(request.call, request.repo, _commit(request), name, has_app=has_app)
+    found = check_lists.listed_suites(request.call, request.repo, _commit(request), name, has_app=has_app)
     return {
         "total_count": len(found),
         "check_suites": [shapes.check_suite(request, each) for each in request.page(found)],

@@ -22,20 +22,20 @@ def list_collaborators(request: Request) -> Any:
     call, repo = request.call, request.repo
     found = collaborators.listed(call, repo, request.query_choice("affiliation", ("all", "direct", "outside"), "all"))
     least = _ROLES[request.query_choice("permission", _ROLES, "pull")]
-    found = [account for account in found if access.has_role(call, repo, account, least)]
+    found = collaborators.with_role(call, repo, found, least)
     return [collaborator(request, repo, account) for account in request.page(found)]
 
 
 @route("GET", _ONE, "collaborator.read")
 def check_collaborator(request: Request) -> None:
-    account = collaborators.look_up(request.call, request.repo, request.params["username"])
-    if access.granted_role(request.call, request.repo, account) is None:
+    account = collaborators.read(request.call, request.repo, request.params["username"])
+    if not collaborators.is_collaborator(request.call, request.repo, account):
         raise NotFound
 
 
 @route("GET", _ONE + "/permission", "collaborator.read")
 def get_permission(request: Request) -> Any:
-    account = collaborators.look_up(request.call, request.repo, request.params["username"])
+    account = collaborators.read(request.call, request.repo, request.params["username"])
     role, user = access.role_of(request.call, request.repo, account), collaborator(request, request.repo, account)
     return {"permission": _OLDER_ROLES.get(role, role), "role_name": user["role_name"], "user": user}
 
@@ -55,12 +55,9 @@ def remove_collaborator(request: Request) -> None:
 
 @route("GET", "/repos/{owner}/{repo}/invitations", None)
 def list_invitations(request: Request) -> Any:
-    """A new collaborator has the role at once, so none is ever pending."""
-    access.require(request.call, request.repo, "admin", even_if_archived=True)
-    return []
+    return collaborators.invitations(request.call, request.repo)
 
 
 @route("GET", "/user/repository_invitations", None)
 def list_own_invitations(request: Request) -> Any:
-    _ = request.call.user
-    return []
+    return collaborators.invitations(request.call, None)

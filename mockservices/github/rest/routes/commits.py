@@ -40,10 +40,10 @@ def list_commits(request: Request) -> Any:
     sha = code.resolve(call, repo, ref)
     if sha is None:
         raise NotFound
-    call.note("commit.list", repo.full_name, ref=ref)
-    found = history.commits(
+    found = history.listed(
         call,
         repo,
+        ref,
         sha,
         path=request.query("path"),
         authors=list(filter(None, [request.query("author")])),
@@ -59,7 +59,7 @@ def get_commit(request: Request) -> Any:
     repo, sha = request.repo, _resolved(request, request.params["ref"])
     if request.media == "sha":
         return _text(request, sha.encode())
-    request.call.note("commit.read", repo.full_name, sha=sha)
+    history.read(request.call, repo, sha)
     objects = code.store(request.call, repo)
     if request.media == "patch":
         return _text(request, objects.patch_text(sha))
@@ -83,10 +83,9 @@ def list_comments(request: Request) -> Any:
 @route("GET", R + "/commits/{commit_sha*}/branches-where-head", "ref.list")
 def branches_where_head(request: Request) -> Any:
     sha = _resolved(request, request.params["commit_sha"])
-    request.call.note("ref.list", request.repo.full_name, prefix=refs.HEADS)
     found = (
         branches.short_branch(request, ref)
-        for ref in refs.of_kind(request.call, request.repo, refs.HEADS)
+        for ref in refs.listed(request.call, request.repo, refs.HEADS)
         if ref.sha == sha
     )
     return [{key: each[key] for key in ("name", "commit", "protected")} for each in found]
@@ -97,7 +96,7 @@ def compare(request: Request) -> Any:
     repo, objects = request.repo, code.store(request.call, request.repo)
     base, _, head = request.params["basehead"].rpartition("...")
     base = base or repo.default_branch
-    found = history.compare(request.call, repo, base, head)
+    found = history.read_comparison(request.call, repo, base, head)
     if request.media == "patch":
         return _text(request, objects.patch_text(found.head, found.base))
     diff = objects.diff(found.merge_base, found.head)

@@ -78,11 +78,10 @@ def _summary(request: Request, entry: Entry, ref: str) -> dict[str, Any]:
     }
 
 
-def _folder(request: Request, folder: Entry, ref: str, sha: str) -> Any:
-    request.call.note("file.list", request.repo.full_name, path=folder.path)
+def _folder(request: Request, folder: Entry, ref: str) -> Any:
     entries = [
         _summary(request, each, ref)
-        for each in code.list_folder(request.call, request.repo, folder.path, sha)[:MAX_ENTRIES]
+        for each in files.listed(request.call, request.repo, folder.sha, folder.path)[:MAX_ENTRIES]
     ]
     if request.is_2022:
         entries = [each | {"type": "file"} if each["type"] == "submodule" else each for each in entries]
@@ -125,7 +124,7 @@ def get_contents(request: Request) -> Any:
     entry = code.store(request.call, request.repo).entry(sha, request.params.get("path", "").strip("/"))
     if entry is None:
         raise NotFound
-    return (_folder if entry.kind == "tree" else _file)(request, entry, ref, sha)
+    return _folder(request, entry, ref) if entry.kind == "tree" else _file(request, entry, ref, sha)
 
 
 @route("GET", f"{R}/readme", "file.read")

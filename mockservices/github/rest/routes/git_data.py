@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from mockservices.github.core.code import code, files, git_data, ref_changes, refs
+from mockservices.github.core.code import code, files, git_data, history, ref_changes, refs
 from mockservices.github.core.errors import NotFound, Unprocessable
 from mockservices.github.core.nodes import keyed_node_id
 from mockservices.github.core.unset import UNSET
@@ -11,7 +11,6 @@ from mockservices.github.gitstore.objects import Entry, Kind, Signature
 from mockservices.github.json import commits
 from mockservices.github.json.branches import git_ref, object_link
 from mockservices.github.json.repos import repo_url
-from mockservices.github.model.repos import REFS_OF_REPO, Ref
 from mockservices.github.rest.aliases import also_get
 from mockservices.github.rest.fields import Fields
 from mockservices.github.rest.registry import route
@@ -30,16 +29,10 @@ def _ref_name(request: Request) -> str:
     return f"refs/{name}/" if name and request.incoming.path.endswith("/") else f"refs/{name}"
 
 
-def _starting_with(request: Request, prefix: str) -> list[Ref]:
-    request.call.note("ref.list", request.repo.full_name, prefix=prefix)
-    return [ref for ref in request.call.state.find(REFS_OF_REPO, request.repo.id) if ref.name.startswith(prefix)]
-
-
 @route("GET", GIT + "/ref/{ref*}", "ref.read")
 def get_ref(request: Request) -> Any:
     name = _ref_name(request)
-    if ref := refs.find(request.call, request.repo, name):
-        request.call.note("ref.read", request.repo.full_name, ref=name)
+    if ref := refs.read(request.call, request.repo, name):
         return git_ref(request, ref)
     code.refuse_trial_ref(name)
     raise NotFound
@@ -48,14 +41,14 @@ def get_ref(request: Request) -> Any:
 def get_ref_or_refs(request: Request) -> Any:
     """The older spelling lists what starts so, when nothing has the very name."""
     name = _ref_name(request)
-    if not refs.find(request.call, request.repo, name) and (found := _starting_with(request, name)):
+    if not refs.find(request.call, request.repo, name) and (found := refs.listed(request.call, request.repo, name)):
         return [git_ref(request, each) for each in request.page(found)]
     return get_ref(request)
 
 
 @route("GET", GIT + "/matching-refs/{ref*}", "ref.list")
 def matching_refs(request: Request) -> Any:
-    return [git_ref(request, ref) for ref in _starting_with(request, _ref_name(request))]
+    return [git_ref(request, ref) for ref in refs.listed(request.call, request.repo, _ref_name(request))]
 
 
 for _end in ("", "/", "/{ref*}", "/{ref*}/"):
@@ -86,12 +79,7 @@ def delete_ref(request: Request) -> None:
 
 
 def _object(request: Request, parameter: str, kind: Kind) -> str:
-    git_data.require_content(request.call, request.repo)
-    objects = code.store(request.call, request.repo)
-    sha = objects.expand(request.params[parameter])
-    if sha is None or objects.kind(sha) != kind:
-        raise NotFound
-    return sha
+    return git_data.find_object(request.call, request.repo, request.params[parameter], kind)
 
 
 @route("GET", GIT + "/blobs/{file_sha}", "file.read")
@@ -120,13 +108,8 @@ def create_blob(request: Request) -> Any:
     return {"sha": sha, "url": object_link(request, request.repo, sha)["url"]}
 
 
-def _tree(request: Request, sha: str, *, recursive: bool) -> dict[str, Any]:
-    objects, url = code.store(request.call, request.repo), f"{repo_url(request, request.repo)}/git"
-    found: Sequence[tuple[Entry, int]] = (
-        objects.files(sha)
-        if recursive
-        else [(each, objects.size(each.sha) if each.kind == "blob" else 0) for each in objects.entries(sha)]
-    )
+def _tree(request: Request, sha: str, found: Sequence[tuple[Entry, int]]) -> dict[str, Any]:
+    url = f"{repo_url(request, request.repo)}/git"
     entries = [
         {"path": entry.path, "mode": f"{entry.mode:06o}", "type": entry.kind, "sha": entry.sha}
         | ({"size": size} if entry.kind == "blob" else {})
@@ -146,8 +129,10 @@ def get_tree(request: Request) -> Any:
         if entry is None or entry.kind != "tree":
             raise NotFound
         sha = entry.sha
-    call.note("file.list", repo.full_name, path=path if has_path else None)
-    return _tree(request, sha, recursive=request.query("recursive") is not None)  # whatever its value, as on GitHub
+    recursive = request.query("recursive") is not None  # whatever its value, as on GitHub
+    return _tree(
+        request, sha, files.listed_with_sizes(call, repo, sha, path if has_path else None, recursive=recursive)
+    )
 
 
 def _tree_entry(fields: Fields) -> tuple[str, int, str | bytes | None]:
@@ -167,18 +152,14 @@ def create_tree(request: Request) -> Any:
     repo, body = request.repo, request.body
     body.required("tree", list)
     entries = [_tree_entry(Fields(each)) for each in body.items("tree", dict) or ()]
-    return _tree(
-        request,
-        git_data.create_tree(request.call, repo, body.optional("base_tree", str) or None, entries),
-        recursive=False,
-    )
+    sha = git_data.create_tree(request.call, repo, body.optional("base_tree", str) or None, entries)
+    return _tree(request, sha, code.store(request.call, repo).sized_entries(sha))
 
 
 @route("GET", GIT + "/commits/{commit_sha*}", "commit.read")
 def get_commit(request: Request) -> Any:
-    sha = _object(request, "commit_sha", "commit")
-    request.call.note("commit.read", request.repo.full_name, sha=sha)
-    return commits.git_commit(request, request.repo, sha)
+    commit = history.read(request.call, request.repo, _object(request, "commit_sha", "commit"))
+    return commits.git_commit(request, request.repo, commit.sha)
 
 
 @route("POST", f"{GIT}/commits", "object.create", 201)
@@ -208,9 +189,7 @@ def _tag(request: Request, sha: str) -> dict[str, Any]:
 
 @route("GET", GIT + "/tags/{tag_sha}", "object.read")
 def get_tag(request: Request) -> Any:
-    sha = _object(request, "tag_sha", "tag")
-    request.call.note("object.read", request.repo.full_name, sha=sha)
-    return _tag(request, sha)
+    return _tag(request, git_data.read_tag(request.call, request.repo, request.params["tag_sha"]).sha)
 
 
 @route("POST", f"{GIT}/tags", "object.create", 201)

@@ -5,7 +5,7 @@ from typing import Any
 from mockservices.github.core.repos import integrations
 from mockservices.github.json.repos import repo_url
 from mockservices.github.model.people import Account
-from mockservices.github.model.repos import AUTOLINKS, DEPLOY_KEYS, Autolink, DeployKey
+from mockservices.github.model.repos import Autolink, DeployKey
 from mockservices.github.rest.registry import route
 from mockservices.github.rest.request import Request
 
@@ -28,13 +28,13 @@ def _autolink(link: Autolink) -> dict[str, Any]:
 
 @route("GET", KEYS, "deploy_key.list")
 def list_keys(request: Request) -> Any:
-    keys = integrations.listed(request.call, request.repo, DEPLOY_KEYS, "deploy_key.list")
+    keys = integrations.listed_keys(request.call, request.repo)
     return [_key(request, key) for key in request.page(keys)]
 
 
 @route("GET", KEYS + "/{key_id}", "deploy_key.list")
 def get_key(request: Request) -> Any:
-    keys = integrations.listed(request.call, request.repo, DEPLOY_KEYS, "deploy_key.list")
+    keys = integrations.listed_keys(request.call, request.repo)
     return _key(request, integrations.with_id(keys, request.number("key_id")))
 
 
@@ -57,12 +57,12 @@ def remove_key(request: Request) -> None:
 
 @route("GET", LINKS, "autolink.list")
 def list_autolinks(request: Request) -> Any:
-    return list(map(_autolink, integrations.listed(request.call, request.repo, AUTOLINKS, "autolink.list")))
+    return list(map(_autolink, integrations.listed_autolinks(request.call, request.repo)))
 
 
 @route("GET", LINKS + "/{autolink_id}", "autolink.list")
 def get_autolink(request: Request) -> Any:
-    links = integrations.listed(request.call, request.repo, AUTOLINKS, "autolink.list")
+    links = integrations.listed_autolinks(request.call, request.repo)
     return _autolink(integrations.with_id(links, request.number("autolink_id")))
 
 

@@ -6,7 +6,7 @@ from typing import Any
 from mockservices.github.core.issues import comments
 from mockservices.github.core.issues.issue_lists import Reversed
 from mockservices.github.json import issues as shapes
-from mockservices.github.model.issues import COMMENTS_OF_REPO, Comment
+from mockservices.github.model.issues import Comment
 from mockservices.github.rest.issue_input import ISSUE, issue_of
 from mockservices.github.rest.registry import route
 from mockservices.github.rest.request import Request
@@ -25,16 +25,12 @@ def list_comments(request: Request) -> Any:
 
 @route("GET", "/repos/{owner}/{repo}/issues/comments", "issue.list_comments")
 def list_comments_of_repo(request: Request) -> Any:
-    call, repo = request.call, request.repo
-    found = call.state.find(COMMENTS_OF_REPO, repo.id)
-    if not repo.has_issues:
-        found = [comment for comment in found if comments.issue_of(call, comment).is_pull]
+    found = comments.listed_in_repo(request.call, request.repo)
     sort = request.query_choice("sort", ("created", "updated", ""), "", "IssueComment")
     direction = request.query_choice("direction", ("asc", "desc"), "asc", "IssueComment")
     if sort:  # GitHub ignores the direction without it
         found = sorted(found, key=lambda comment: getattr(comment, f"{sort}_at"))
         found = Reversed(found) if direction == "desc" else found
-    call.note("issue.list_comments", repo.full_name)
     return _page(request, found)
 
 

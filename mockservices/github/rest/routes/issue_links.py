@@ -24,7 +24,7 @@ def get_parent(request: Request) -> Any:
 
 @route("GET", f"{ISSUE}/sub_issues", "issue.list_links")
 def list_sub_issues(request: Request) -> Any:
-    return _page(request, issue_links.sub_issues(request.call, issue_of(request)))
+    return _page(request, "sub_issues")
 
 
 @route("POST", f"{ISSUE}/sub_issues", "issue.add_sub_issue", 201)
@@ -52,12 +52,12 @@ def move_sub_issue(request: Request) -> Any:
 
 @route("GET", BLOCKERS, "issue.list_links")
 def list_blockers(request: Request) -> Any:
-    return _page(request, issue_links.visible(request.call, issue_of(request).blocked_by_ids))
+    return _page(request, "blocked_by")
 
 
 @route("GET", f"{ISSUE}/dependencies/blocking", "issue.list_links")
 def list_blocked(request: Request) -> Any:
-    return _page(request, issue_links.visible(request.call, issue_of(request).blocking_ids))
+    return _page(request, "blocking")
 
 
 @route("POST", BLOCKERS, "issue.add_blocker", 201)
@@ -82,6 +82,6 @@ def _fresh(request: Request, issue: Issue) -> Any:
     return shapes.issue(request, lookup.fresh(request.call, issue))
 
 
-def _page(request: Request, found: list[Issue]) -> Any:
-    request.call.note("issue.list_links", request.repo.full_name, request.number("issue_number"))
+def _page(request: Request, link: issue_links.Link) -> Any:
+    found = issue_links.listed(request.call, issue_of(request), link)
     return [shapes.issue(request, issue) for issue in request.page(found)]

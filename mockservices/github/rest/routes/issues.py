@@ -21,7 +21,6 @@ def list_issues(request: Request) -> Any:
     named = {name: request.query(name) for name in ("assignee", "creator", "mentioned", "milestone", "type")}
     _check_filters(request, named["assignee"], named["milestone"])
     found = issue_lists.listed(call, repo, **selection(request, **named), **order(request))
-    call.note("issue.list", repo.full_name)
     return [shapes.issue(request, issue) for issue in request.page(found)]
 
 

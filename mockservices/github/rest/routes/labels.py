@@ -4,9 +4,9 @@ from collections.abc import Iterable
 from typing import Any
 
 from mockservices.github.core.errors import Unprocessable
-from mockservices.github.core.issues import labels, milestones
+from mockservices.github.core.issues import labels
 from mockservices.github.json import issues as shapes
-from mockservices.github.model.issues import LABELS_OF_REPO, Issue, Label
+from mockservices.github.model.issues import Issue, Label
 from mockservices.github.rest.issue_input import ISSUE, issue_of, names_in
 from mockservices.github.rest.registry import route
 from mockservices.github.rest.request import Request
@@ -17,7 +17,7 @@ LABEL = LABELS + "/{name*}"  # older gh leaves the slashes of a name as they are
 
 @route("GET", LABELS, "label.list")
 def list_labels(request: Request) -> Any:
-    return _page(request, _by_name(request.call.state.find(LABELS_OF_REPO, request.repo.id)))
+    return _page(request, _by_name(labels.listed(request.call, request.repo)))
 
 
 @route("POST", LABELS, "label.create", 201)
@@ -29,9 +29,7 @@ def create_label(request: Request) -> Any:
 
 @route("GET", LABEL, "label.read")
 def get_label(request: Request) -> Any:
-    label = _label(request)
-    request.call.note("label.read", request.repo.full_name, name=label.name)
-    return shapes.label(request, label)
+    return shapes.label(request, labels.read(request.call, request.repo, request.params["name"]))
 
 
 @route("PATCH", LABEL, "label.edit")
@@ -54,15 +52,13 @@ def delete_label(request: Request) -> None:
 
 @route("GET", "/repos/{owner}/{repo}/milestones/{milestone_number}/labels", "label.list")
 def list_labels_of_milestone(request: Request) -> Any:
-    call = request.call
-    items = milestones.items(call, milestones.numbered(call, request.repo, request.number("milestone_number")))
-    return _page(request, _by_name({label for issue in items for label in labels.of_issue(call, issue)}))
+    found = labels.listed_in_milestone(request.call, request.repo, request.number("milestone_number"))
+    return _page(request, _by_name(found))
 
 
 @route("GET", f"{ISSUE}/labels", "label.list")
 def list_labels_of_issue(request: Request) -> Any:
-    issue = issue_of(request)
-    return _page(request, labels.of_issue(request.call, issue), issue.number)
+    return _page(request, labels.listed_on_issue(request.call, issue_of(request)))
 
 
 @route("POST", f"{ISSUE}/labels", "issue.label")
@@ -104,8 +100,7 @@ def _by_name(found: Iterable[Label]) -> list[Label]:
     return sorted(found, key=lambda label: label.name.lower())
 
 
-def _page(request: Request, found: list[Label], number: int | None = None) -> Any:
-    request.call.note("label.list", request.repo.full_name, number)
+def _page(request: Request, found: list[Label]) -> Any:
     return [shapes.label(request, label) for label in request.page(found)]
 
 

@@ -32,9 +32,7 @@ def create_milestone(request: Request) -> Any:
 
 @route("GET", MILESTONE, "milestone.read")
 def get_milestone(request: Request) -> Any:
-    milestone = _milestone(request)
-    request.call.note("milestone.read", request.repo.full_name, milestone=milestone.title)
-    return shapes.milestone(request, milestone)
+    return shapes.milestone(request, milestones.read(request.call, request.repo, request.number("milestone_number")))
 
 
 @route("PATCH", MILESTONE, "milestone.edit")

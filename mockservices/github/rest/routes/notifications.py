@@ -33,7 +33,6 @@ def list_notifications(request: Request) -> Any:
         and (since is None or each.updated_at > since)
         and (before is None or each.updated_at < before)
     ]
-    request.call.note("notification.list", repo.full_name if repo else None)
     return [shapes.notification(request, each) for each in request.page(found, 50)]
 
 
@@ -44,7 +43,7 @@ def mark_all_read(request: Request) -> Reply:
     if request.body.optional("read", bool) is False:
         raise Unsupported("marking notifications as unread")
     until = last_read_at and parse_time("last_read_at", last_read_at)
-    unread = (each for each in notifications.listed(request.call, repo) if each.is_unread)
+    unread = (each for each in notifications.inbox(request.call, repo) if each.is_unread)
     notifications.mark(
         request.call, [each for each in unread if not until or each.updated_at <= until], repo, None, is_done=False
     )
@@ -53,9 +52,7 @@ def mark_all_read(request: Request) -> Reply:
 
 @route("GET", _THREAD, "notification.read")
 def get_thread(request: Request) -> Any:
-    found = notifications.find(request.call, request.number("thread_id"))
-    request.call.note("notification.read", lookup.repo_of(request.call, found.issue).full_name, found.issue.number)
-    return shapes.notification(request, found)
+    return shapes.notification(request, notifications.read(request.call, request.number("thread_id")))
 
 
 @route("PATCH", _THREAD, "notification.mark")

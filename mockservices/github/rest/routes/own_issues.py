@@ -1,14 +1,12 @@
 """A person's issues across repositories."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from typing import Any
 
-from mockservices.github.core import access
-from mockservices.github.core.call import Call
-from mockservices.github.core.issues import assignees, issue_lists, references
+from mockservices.github.core.activity import own_issues
+from mockservices.github.core.issues import issue_lists
 from mockservices.github.core.people import people
 from mockservices.github.json.timeline import with_repository
-from mockservices.github.model.issues import Issue
 from mockservices.github.model.repos import REPOS_OF_OWNER, Repo
 from mockservices.github.rest.registry import route
 from mockservices.github.rest.request import Request
@@ -28,24 +26,9 @@ def list_own_issues_in_org(request: Request) -> Any:
 
 
 def _page(request: Request, repos: Iterable[Repo], **filters: str | None) -> Any:
-    call, tests = request.call, _tests(request.call)
-    wanted = tests[request.query_choice("filter", tests, "assigned", "Issue")]
-    own = [repo for repo in repos if access.granted_role(call, repo, call.user)]
-    found = list(filter(wanted, issue_lists.across(call, own, **selection(request, **filters))))
-    call.note("issue.list", None)
+    call, user = request.call, request.call.user
+    relation = request.query_choice("filter", own_issues.RELATIONS, "assigned", "Issue")
+    found = own_issues.listed(call, user, repos, relation, **selection(request, **filters))
     return [
         with_repository(request, issue) for issue in request.page(issue_lists.ordered(call, found, **order(request)))
     ]
-
-
-def _tests(call: Call) -> dict[str, Callable[[Issue], bool]]:
-    me = call.user.id
-    mentioned = references.mentioning(call, me)
-    return {
-        "assigned": lambda issue: me in issue.assignee_ids,
-        "created": lambda issue: issue.author_id == me,
-        "mentioned": lambda issue: issue.id in mentioned,
-        "subscribed": lambda issue: issue.id in mentioned or me in assignees.participant_ids(call, issue),
-        "repos": lambda issue: True,
-        "all": lambda issue: True,
-    }

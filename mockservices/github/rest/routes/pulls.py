@@ -6,8 +6,8 @@ from typing import Any
 from mockservices.github.core import lookup, urls
 from mockservices.github.core.checks import checks
 from mockservices.github.core.errors import NotFound, Unprocessable, Unsupported, invalid
-from mockservices.github.core.issues import issue_lists, issue_reads
-from mockservices.github.core.pulls import pull_changes, pull_diffs, pull_links, pull_merge, pulls
+from mockservices.github.core.issues import issue_lists
+from mockservices.github.core.pulls import pull_changes, pull_diffs, pull_lists, pull_merge, pulls
 from mockservices.github.core.reviews import review_requests
 from mockservices.github.json import commits
 from mockservices.github.json import pulls as shapes
@@ -48,11 +48,10 @@ def list_pulls(request: Request) -> Any:
 @route("GET", "/repos/{owner}/{repo}/commits/{commit_sha*}/pulls", "pull.list")
 def list_pulls_of_commit(request: Request) -> Any:
     sha = checks.commit(request.call, request.repo, request.params["commit_sha"])
-    return _page(request, pull_links.with_commit(request.call, request.repo, sha))
+    return _page(request, pull_lists.listed_with_commit(request.call, request.repo, sha))
 
 
 def _page(request: Request, found: Sequence[Issue]) -> Any:
-    request.call.note("pull.list", request.repo.full_name)
     return [shapes.simple_pull(request, issue) for issue in request.page(found)]
 
 
@@ -62,7 +61,7 @@ def get_pull(request: Request) -> Any:
     if media not in ("diff", "patch"):
         return shapes.full_pull(request, issue)
     headers = {"Content-Type": f"application/vnd.github.{media}; charset=utf-8"}
-    return Reply(200, pull_diffs.text(request.call, issue, media), headers)
+    return Reply(200, pull_diffs.read_text(request.call, issue, media), headers)
 
 
 @route("POST", PULLS, "pull.create", 201)
@@ -114,21 +113,15 @@ def update_pull(request: Request) -> Any:
 
 @route("GET", PULL + "/commits", "pull.commits")
 def list_commits(request: Request) -> Any:
-    call, issue = request.call, pull_in(request)
-    found = pull_diffs.commits(call, pulls.pull_of(call, issue))[: pull_diffs.MAX_COMMITS]
-    issue_reads.note(call, issue, "commits")
+    found = pull_diffs.listed_commits(request.call, pull_in(request))[: pull_diffs.MAX_COMMITS]
     return [commits.commit(request, request.repo, sha) for sha in request.page(found)]
 
 
 @route("GET", PULL + "/files", "pull.diff")
 def list_files(request: Request) -> Any:
     call, issue = request.call, pull_in(request)
-    pull = pulls.pull_of(call, issue)
-    files = request.page(pull_diffs.diff(call, pull).files[: pull_diffs.MAX_FILES])
-    issue_reads.note(call, issue, "list_files")
-    if files:
-        issue_reads.note(call, issue, "diff", format="files")
-    return commits.file_diffs(request, request.repo, pull.head_sha, files)
+    files = pull_diffs.read_patches(call, issue, request.page(pull_diffs.listed_files(call, issue)))
+    return commits.file_diffs(request, request.repo, pulls.pull_of(call, issue).head_sha, files)
 
 
 @route("GET", PULL + "/merge", None)

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from mockservices.github.core.errors import NotFound, invalid
-from mockservices.github.core.issues import bodies, issue_reads, reactions
+from mockservices.github.core.issues import reactions
 from mockservices.github.json import issues as shapes
 from mockservices.github.model.issues import Reaction
 from mockservices.github.rest.issue_input import ISSUE, issue_of
@@ -19,8 +19,7 @@ def serve_reactions(template: str, noun: str, subject_of: Callable[[Request], re
     def list_reactions(request: Request) -> Any:
         call, subject = request.call, subject_of(request)
         content = request.query_choice("content", (*reactions.CONTENTS, " 1", ""), "", "Reaction")
-        found = reactions.of_subject(call, subject, content.replace(" ", "+") or None)  # a bare + arrives as a space
-        issue_reads.note(call, bodies.issue_of(call, subject), "list_reactions")
+        found = reactions.listed(call, subject, content.replace(" ", "+") or None)  # a bare + arrives as a space
         return [shapes.reaction(request, reaction) for reaction in request.page(found)]
 
     @route("POST", f"{template}/reactions", f"{noun}.react")

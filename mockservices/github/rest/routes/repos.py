@@ -3,15 +3,15 @@
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from mockservices.github.core import access, lookup
+from mockservices.github.core import lookup
 from mockservices.github.core.code import history
-from mockservices.github.core.errors import NotFound, Unprocessable, Unsupported, invalid
+from mockservices.github.core.errors import Unprocessable, Unsupported, invalid
 from mockservices.github.core.people import people
 from mockservices.github.core.repos import repo_facts, repo_lists, repo_settings, repos, starter_files
 from mockservices.github.core.unset import given
 from mockservices.github.json import people as people_shapes
 from mockservices.github.json import repos as shapes
-from mockservices.github.model.people import Account, Team
+from mockservices.github.model.people import Account
 from mockservices.github.model.repos import Repo
 from mockservices.github.rest.fields import Fields
 from mockservices.github.rest.registry import route
@@ -62,10 +62,9 @@ def _security(body: Fields) -> dict[str, bool]:
     return settings
 
 
-def _listed(request: Request, found: Iterable[Repo], owner: Account | None, kind: str, default_order: str) -> Any:
+def _listed(request: Request, found: Iterable[Repo], kind: str, default_order: str) -> Any:
     order = request.query_choice("sort", ("created", "updated", "pushed", "full_name"), default_order)
     direction = request.query_choice("direction", ("asc", "desc"), "asc" if order == "full_name" else "desc")
-    request.call.note("repo.list", None, owner=owner and owner.login)
     found = filter(_KINDS[kind], found) if kind in _KINDS else found
     return _page(request, repo_lists.ordered(found, order, descending=direction == "desc"))
 
@@ -87,17 +86,17 @@ def list_own(request: Request) -> Any:
     wanted = affiliation.replace(" ", "").split(",") if affiliation else by_kind
     if not set(wanted) <= set(repo_lists.AFFILIATIONS):
         raise invalid("Request", "affiliation")
-    found = repo_lists.affiliated(request.call, request.call.user, wanted)
+    found = repo_lists.listed_own(request.call, wanted)
     found = [repo for repo in found if (since or "") < repo.updated_at < (before or "~")]
-    return _listed(request, found, None, kind if visibility == "all" else visibility, "full_name")
+    return _listed(request, found, kind if visibility == "all" else visibility, "full_name")
 
 
 @route("GET", "/users/{username}/repos", "repo.list")
 def list_of_user(request: Request) -> Any:
     account = lookup.account(request.call, request.params["username"])
     wanted = {"owner": ["owner"], "member": ["collaborator"], "all": ["owner", "collaborator"]}
-    found = repo_lists.affiliated(request.call, account, wanted[request.query_choice("type", wanted, "owner")])
-    return _listed(request, found, account, "public", "full_name")
+    found = repo_lists.listed(request.call, account, wanted[request.query_choice("type", wanted, "owner")])
+    return _listed(request, found, "public", "full_name")
 
 
 @route("GET", "/orgs/{org}/repos", "repo.list")
@@ -105,16 +104,14 @@ def list_of_organization(request: Request) -> Any:
     call = request.call
     org = people.organization(call, request.params["org"])
     kind = request.query_choice("type", ("all", "member", *_KINDS), "all")
-    found = repo_lists.affiliated(call, org, ["owner"])
-    found = [repo for repo in found if kind != "member" or access.granted_role(call, repo, call.actor)]
-    return _listed(request, found, org, kind, "created")
+    found = repo_lists.listed(call, org, ["owner"], only_with_role=kind == "member")
+    return _listed(request, found, kind, "created")
 
 
 @route("GET", "/repositories", "repo.list")
 def list_public(request: Request) -> Any:
     since = whole_number(request.query("since")) or 0
-    request.call.note("repo.list", None, owner=None)
-    found = [repo for repo in request.call.state.all(Repo) if repo.id > since and not repo.private]
+    found = [repo for repo in repo_lists.listed_all(request.call, public_only=True) if repo.id > since]
     if len(found) > 100:
         request.headers["Link"] = f'<{request.api}/repositories?since={found[99].id}>; rel="next"'
     return [shapes.minimal_repository(request, repo) for repo in found[:100]]
@@ -153,8 +150,7 @@ def generate(request: Request) -> Any:
 
 @route("GET", R, "repo.read")
 def get(request: Request) -> Any:
-    request.call.note("repo.read", request.repo.full_name)
-    return shapes.full_repository(request, request.repo)
+    return shapes.full_repository(request, repos.read(request.call, request.repo))
 
 
 @route("PATCH", R, "repo.edit")
@@ -173,10 +169,11 @@ def delete(request: Request) -> None:
 @route("GET", f"{R}/forks", "repo.list")
 def list_forks(request: Request) -> Any:
     order = request.query_choice("sort", ("newest", "oldest", "stargazers", "watchers"), "newest")
-    request.call.note("repo.list", request.repo.full_name, owner=None)
     return _page(
         request,
-        repo_lists.ordered(repo_facts.forks(request.call, request.repo), "created", descending=order != "oldest"),
+        repo_lists.ordered(
+            repo_lists.listed_forks(request.call, request.repo), "created", descending=order != "oldest"
+        ),
     )
 
 
@@ -195,8 +192,7 @@ def fork(request: Request) -> Any:
 
 @route("GET", f"{R}/topics", "repo.read")
 def get_topics(request: Request) -> Any:
-    request.call.note("repo.read", request.repo.full_name)
-    return {"names": request.page(request.repo.topics)}
+    return {"names": request.page(repos.read(request.call, request.repo).topics)}
 
 
 @route("PUT", f"{R}/topics", "repo.edit")
@@ -209,26 +205,19 @@ def set_topics(request: Request) -> Any:
 
 @route("GET", f"{R}/languages", "repo.read")
 def languages(request: Request) -> Any:
-    request.call.note("repo.read", request.repo.full_name)
-    return dict(repo_facts.of(request.call, request.repo).languages)
+    return dict(repo_facts.of(request.call, repos.read(request.call, request.repo)).languages)
 
 
 @route("GET", f"{R}/teams", "repo.read")
 def teams(request: Request) -> Any:
-    call, repo = request.call, request.repo
-    if not access.can(call, repo, "write"):
-        raise NotFound
-    call.note("repo.read", repo.full_name)
-    found = list(filter(None, (call.state.get(Team, id) for id in repo.team_ids)))
-    return [people_shapes.team(request, team) for team in request.page(found)]
+    return [people_shapes.team(request, team) for team in request.page(repos.listed_teams(request.call, request.repo))]
 
 
 @route("GET", f"{R}/contributors", "commit.list")
 def contributors(request: Request) -> Any:
-    call, repo, with_strangers = request.call, request.repo, request.query_flag("anon")
-    call.note("commit.list", repo.full_name, ref=repo.default_branch)
-    everybody = history.contributors(call, repo)
-    found = [(who, commits) for who, commits in everybody if with_strangers or isinstance(who, Account)]
+    call, repo, with_anonymous = request.call, request.repo, request.query_flag("anon")
+    everybody = history.listed_contributors(call, repo)
+    found = [(who, commits) for who, commits in everybody if with_anonymous or isinstance(who, Account)]
     return (
         None
         if not everybody

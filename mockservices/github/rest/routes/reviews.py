@@ -4,10 +4,9 @@ from collections.abc import Sequence
 from typing import Any
 
 from mockservices.github.core.errors import NotFound, Unprocessable, invalid
-from mockservices.github.core.issues import issue_reads
-from mockservices.github.core.reviews import review_comments, review_state, reviews
+from mockservices.github.core.reviews import review_comments, review_lists, reviews
 from mockservices.github.json import reviews as shapes
-from mockservices.github.model.pulls import REVIEW_COMMENTS_OF_REPO, Review, ReviewComment, ReviewState
+from mockservices.github.model.pulls import Review, ReviewComment, ReviewState
 from mockservices.github.rest.fields import Fields
 from mockservices.github.rest.pull_input import PULL, PULLS, place_in, pull_in
 from mockservices.github.rest.registry import route
@@ -33,9 +32,7 @@ def _state(request: Request) -> ReviewState:
 
 @route("GET", PULL + "/reviews", "pull.list_reviews")
 def list_reviews(request: Request) -> Any:
-    issue = pull_in(request)
-    issue_reads.note(request.call, issue, "list_reviews")
-    return [shapes.review(request, each) for each in request.page(review_state.visible(request.call, issue))]
+    return [shapes.review(request, each) for each in request.page(review_lists.listed(request.call, pull_in(request)))]
 
 
 @route("POST", PULL + "/reviews", "pull.review")
@@ -82,22 +79,18 @@ def dismiss_review(request: Request) -> Any:
 
 @route("GET", REVIEW + "/comments", "pull.list_reviews")
 def list_comments_of_review(request: Request) -> Any:
-    found = review_comments.of_review(request.call, _review(request))
+    found = review_lists.listed_comments_of_review(request.call, _review(request))
     return [shapes.review_comment(request, each) for each in request.page(found)]
 
 
 @route("GET", PULL + "/comments", "pull.list_reviews")
 def list_comments(request: Request) -> Any:
-    issue = pull_in(request)
-    issue_reads.note(request.call, issue, "list_reviews")
-    return _page(request, review_comments.of_issue(request.call, issue))
+    return _page(request, review_lists.listed_comments(request.call, pull_in(request)))
 
 
 @route("GET", PULLS + "/comments", "pull.list_reviews")
 def list_comments_of_repo(request: Request) -> Any:
-    call = request.call
-    call.note("pull.list_reviews", request.repo.full_name)
-    return _page(request, review_comments.published(call, call.state.find(REVIEW_COMMENTS_OF_REPO, request.repo.id)))
+    return _page(request, review_lists.listed_comments_in_repo(request.call, request.repo))
 
 
 def _page(request: Request, found: Sequence[ReviewComment]) -> Any:

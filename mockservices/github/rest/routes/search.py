@@ -38,7 +38,7 @@ def _results(
     request: Request, plan: Plan[T], found: Sequence[T], shape: Callable[[Request, T], Json], object_type: str
 ) -> Json:
     items = []
-    for row in _page(request, found):
+    for row in plan.deliver(_page(request, found)):
         item = shape(request, row) | {"score": 1.0}
         if "text-match" in request.incoming.accept:
             source = {"object_url": item["url"], "object_type": object_type}
@@ -53,7 +53,6 @@ def search_issues(request: Request) -> Any:
         raise Unsupported(f"{search_type} search")
     query = _query(request, issues.ISSUES, is_advanced=request.query_flag("advanced_search"))
     plan, found = issues.search(request.call, query)
-    issues.note_delivered(plan, _page(request, found))
     return _results(request, plan, found, found_issue, "Issue") | {"search_type": "lexical"}
 
 
@@ -77,7 +76,6 @@ def search_labels(request: Request) -> Any:
 @route("GET", "/search/repositories", "search.repos")
 def search_repositories(request: Request) -> Any:
     plan, found = repos.search(request.call, _query(request, repos.REPOS))
-    repos.note_delivered(plan)
     return _results(request, plan, found, found_repo, "Repository")
 
 

@@ -4,7 +4,7 @@ from typing import Any
 
 from mockservices.github.core import lookup
 from mockservices.github.core.errors import NotFound
-from mockservices.github.core.people import people
+from mockservices.github.core.people import organizations, people
 from mockservices.github.core.unset import UNSET
 from mockservices.github.json.people import private_user, public_user, simple_organization, simple_user
 from mockservices.github.model.people import Account
@@ -44,15 +44,12 @@ def list_emails(request: Request) -> Any:
 
 @route("GET", "/users", "user.list")
 def list_accounts(request: Request) -> Any:
-    request.call.note("user.list", None)
-    return [simple_user(request, account) for account in _after_since(request, request.call.state.all(Account))]
+    return [simple_user(request, account) for account in _after_since(request, people.listed(request.call))]
 
 
 @route("GET", "/organizations", "org.list")
 def list_organizations(request: Request) -> Any:
-    request.call.note("org.list", None)
-    orgs = [account for account in request.call.state.all(Account) if account.kind == "Organization"]
-    return [simple_organization(request, org) for org in _after_since(request, orgs)]
+    return [simple_organization(request, org) for org in _after_since(request, organizations.listed(request.call))]
 
 
 def _after_since(request: Request, accounts: list[Account]) -> list[Account]:
