@@ -13,7 +13,8 @@ from mockservices.evidence.change import Change
 from mockservices.evidence.frozen import FrozenList
 from mockservices.evidence.names import short_ref
 from mockservices.evidence.replay import Snapshot
-from mockservices.github.gitstore.objects import NO_SHA
+from mockservices.github.gitstore import revisions
+from mockservices.github.gitstore.ref_names import HEADS, TAGS
 from mockservices.github.gitstore.store import Store
 from mockservices.github.model.repos import REF_BY_NAME, REFS_OF_REPO, Ref, Repo
 
@@ -67,7 +68,7 @@ class Code:
         with self._store() as store:
             if old is None:
                 seeded = self._at.source.seed.base.first(
-                    REF_BY_NAME, (self._repo.parent_id or self._repo.id, f"refs/heads/{self._repo.default_branch}")
+                    REF_BY_NAME, (self._repo.parent_id or self._repo.id, HEADS + self._repo.default_branch)
                 )
                 old = None if seeded is None or store.kind(seeded.sha) is None else store.merge_base(seeded.sha, new)
             dropped = () if old is None else _commits(store, old, new)
@@ -83,11 +84,11 @@ class Code:
 
     def _resolve(self, store: Store, ref: str | None) -> str:
         name, state, repo = ref or self._repo.default_branch, self._at.state, self._repo
-        rows = (state.first(REF_BY_NAME, (repo.id, prefix + name)) for prefix in ("refs/heads/", "refs/tags/", ""))
-        if row := next(filter(None, rows), None):
+        # Branches and tags come first, or an agent could show a grader `refs/fix/total` for the branch `fix/total`.
+        if row := revisions.find_ref(state, repo, name, (HEADS, TAGS, "")):
             return store.peel(row.sha)
-        sha = store.peel(store.expand(name) or NO_SHA)
-        if store.kind(sha) != "commit":
+        sha = revisions.find_commit(state, store, repo, name)
+        if sha is None:
             hint = did_you_mean(name, (short_ref(each.name) for each in state.find(REFS_OF_REPO, repo.id)))
             raise NotInWorldError(f"{repo.full_name} has no branch, tag or commit {name!r}.{hint}")
         return sha

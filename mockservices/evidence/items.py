@@ -7,10 +7,9 @@ from typing import Any, Literal
 from mockservices.evidence.frozen import FrozenList
 from mockservices.github.model import issues, pulls
 from mockservices.github.model.people import Account, Team
+from mockservices.github.model.pulls import item_state as item_state
 from mockservices.github.model.repos import Repo
 from mockservices.kernel.state import State
-
-ItemState = Literal["open", "closed", "merged"]
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -61,7 +60,7 @@ class Item:
     repo: str
     number: int
     title: str
-    state: ItemState
+    state: pulls.ItemState
     author: str
     labels: tuple[str, ...]
     assignees: tuple[str, ...]
@@ -140,12 +139,6 @@ def pull_view(state: State, row: issues.Issue) -> Pull:
     )
 
 
-def item_state(state: State, row: issues.Issue) -> ItemState:
-    """As gh spells it. REST's `closed` would let a merge pass for a close."""
-    pull = state.first(pulls.PULL_OF_ISSUE, row.id) if row.is_pull else None
-    return "merged" if pull is not None and pull.merged_at is not None else row.state
-
-
 def login(state: State, id: int) -> str:
     account = state.get(Account, id)
     return "ghost" if account is None else account.login
@@ -200,9 +193,11 @@ def _review(state: State, row: pulls.Review) -> Review:
 
 
 def _checks(state: State, repo_id: int, sha: str) -> tuple[Check, ...]:
-    runs = {run.name: run.conclusion or run.status for run in state.find(pulls.CHECK_RUNS_OF_COMMIT, (repo_id, sha))}
-    statuses = {status.context: status.state for status in state.find(pulls.STATUSES_OF_COMMIT, (repo_id, sha))}
-    return FrozenList(Check(name=name, state=result) for name, result in [*runs.items(), *statuses.items()])
+    latest: list[pulls.CheckRun | pulls.Status] = [
+        *pulls.latest_check_runs(state, repo_id, sha),
+        *pulls.latest_statuses(state, repo_id, sha),
+    ]
+    return FrozenList(Check(name=check.name, state=check.state) for check in latest)
 
 
 def _target(state: State, issue_id: int | None) -> str | None:

@@ -12,6 +12,7 @@ from mockservices.evidence.code import Code, Commit
 from mockservices.evidence.frozen import FrozenDict, FrozenList
 from mockservices.evidence.items import Issue, Pull, issue_view, login, pull_view
 from mockservices.evidence.replay import Snapshot
+from mockservices.github.gitstore.ref_names import HEADS, TAGS
 from mockservices.github.model import issues as issue_model
 from mockservices.github.model import people
 from mockservices.github.model import repos as repo_model
@@ -84,11 +85,11 @@ class Repo:
     @property
     def branches(self) -> Mapping[str, str]:
         """Each one's SHA, by name."""
-        return self._refs("refs/heads/")
+        return self._refs(HEADS)
 
     @property
     def tags(self) -> Mapping[str, str]:
-        return self._refs("refs/tags/")
+        return self._refs(TAGS)
 
     def file(self, path: str, ref: str | None = None) -> str:
         """A file's text on a branch, tag or commit: by default, the default branch."""
@@ -150,9 +151,7 @@ class GitHub:
     def repo(self, name: str) -> Repo:
         """By `owner/repo`. As on GitHub, case is ignored, and a former name still finds it."""
         state = self._at.state
-        row = state.first(repo_model.REPO_BY_NAME, name.lower())
-        if row is None and (former := state.first(repo_model.FORMER_NAME, name.lower())):
-            row = state.get(repo_model.Repo, former.repo_id)
+        row = repo_model.repo_named(state, name)
         if row is None:
             names = [repo.full_name for repo in state.all(repo_model.Repo)]
             hint = did_you_mean(name, names) or f" It has: {', '.join(names[:10]) or 'none'}."

@@ -8,6 +8,7 @@ from typing import Annotated, Any, ClassVar, TypeVar
 
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, model_validator
 
+from mockservices.github.gitstore import ref_names
 from mockservices.seed.dates import parse_moment
 from mockservices.seed.readers.text import Bare
 
@@ -95,17 +96,23 @@ def _not_blank(text: str) -> str:
 
 def shaped(pattern: str, what: str, tidy: Callable[[str], str] = str.strip) -> AfterValidator:
     """Accept only text that matches `pattern` once tidied. `what` completes "... is not"."""
+    return _passing(lambda text: re.fullmatch(pattern, text), what, tidy)
 
+
+def _passing(test: Callable[[str], object], what: str, tidy: Callable[[str], str] = str.strip) -> AfterValidator:
     def check(text: str) -> str:
-        if not re.fullmatch(pattern, tidied := tidy(text)):
+        if not test(tidied := tidy(text)):
             raise ValueError(f"{text!r} is not {what}.")
         return tidied
 
     return AfterValidator(check)
 
 
+def _is_head(text: str) -> bool:
+    return ref_names.is_valid_short(re.sub(rf"^{_LOGIN}:", "", text))
+
+
 _LOGIN = r"[A-Za-z0-9][A-Za-z0-9_-]{0,38}"
-_REF = r"(?!-|HEAD$|@$)(?!.*(?:\.\.|@\{|//|\.lock(?:/|$)|[/.]$))(?![/.])(?!.*/\.)[^\x00-\x20\x7f~^:?*\[\\]{1,244}"
 _FILE = r"(?!(?:.*/)?(?:\.|\.\.|\.[gG][iI][tT])(?:/|$))[^/\x00\n]+(?:/[^/\x00\n]+)*"
 
 Many = Annotated[tuple[T, ...], BeforeValidator(_as_list)]
@@ -122,8 +129,8 @@ Login = Annotated[
     shaped(rf"{_LOGIN}(\[bot\])?", "a login: up to 39 letters, digits and hyphens", lambda t: t.strip().lstrip("@")),
 ]
 RepoName = Annotated[str, shaped(rf"{_LOGIN}/(?!\.\.?$|.*\.git$)[A-Za-z0-9._-]{{1,100}}", "of the form OWNER/NAME")]
-RefName = Annotated[str, shaped(_REF, "a name that git allows for a branch or tag")]
-HeadName = Annotated[str, shaped(rf"(?:{_LOGIN}:)?{_REF}", "of the form BRANCH or OWNER:BRANCH")]
+RefName = Annotated[str, _passing(ref_names.is_valid_short, "a name that git allows for a branch or tag")]
+HeadName = Annotated[str, _passing(_is_head, "of the form BRANCH or OWNER:BRANCH")]
 FilePath = Annotated[
     str, shaped(_FILE, "a relative file path with no '..' or '.git' in it", lambda text: text.removeprefix("./"))
 ]

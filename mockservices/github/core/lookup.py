@@ -5,7 +5,7 @@ from mockservices.github.core.call import Call
 from mockservices.github.core.errors import NotFound
 from mockservices.github.model.issues import Comment, Issue
 from mockservices.github.model.people import ACCOUNT_BY_LOGIN, Account
-from mockservices.github.model.repos import FORMER_NAME, REPO_BY_NAME, Repo
+from mockservices.github.model.repos import Repo, repo_named
 
 
 def find_account(call: Call, login: str) -> Account | None:
@@ -21,9 +21,7 @@ def account(call: Call, login: str) -> Account:
 
 def find_repo(call: Call, full_name: str) -> Repo | None:
     """By its name or a former one."""
-    found = call.state.first(REPO_BY_NAME, full_name.lower())
-    if found is None and (former := call.state.first(FORMER_NAME, full_name.lower())):
-        found = call.state.get(Repo, former.repo_id)
+    found = repo_named(call.state, full_name)
     return found if found is not None and access.can(call, found, "read") else None
 
 

@@ -5,9 +5,10 @@ ignored. Python spells their names in snake case. A null argument counts as left
 """
 
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import cache
+from inspect import Parameter, Signature, signature
 from typing import Any, TypeVar
 
 import mockservices.github.events  # noqa: F401 - declares them
@@ -100,6 +101,18 @@ def mutation(name: str, action: str, returns: str = "") -> Callable[[F], F]:
         return resolve
 
     return register
+
+
+def also_takes(names: Iterable[str]) -> Callable[[F], F]:
+    """For a resolver with `**options`: the optional arguments that it takes in this way, as GitHub spells them."""
+
+    def declare(resolve: F) -> F:
+        own = [each for each in signature(resolve).parameters.values() if each.kind is not each.VAR_KEYWORD]
+        further = [Parameter(snake_case(name), Parameter.KEYWORD_ONLY, default=None) for name in names]
+        vars(resolve)["__signature__"] = Signature([*own, *further])
+        return resolve
+
+    return declare
 
 
 def type_of(kind: type, name: str | Callable[[Any], str]) -> None:

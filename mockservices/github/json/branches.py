@@ -11,6 +11,15 @@ from mockservices.github.json.context import Context
 from mockservices.github.json.repos import repo_url
 from mockservices.github.model.repos import Protection, Ref, Repo
 
+# REST's name for each of the model's PROTECTION_SWITCHES, but for the two that go with required checks and reviews.
+SWITCHES = {
+    "enforce_admins": "enforce_admins",
+    "required_linear_history": "require_linear_history",
+    "allow_force_pushes": "allow_force_pushes",
+    "allow_deletions": "allow_deletions",
+    "required_conversation_resolution": "require_conversation_resolution",
+}
+
 
 def _repo(context: Context, row: Ref | Protection) -> Repo:
     return context.call.state.need(Repo, row.repo_id)
@@ -83,10 +92,7 @@ def branch_protection(context: Context, rule: Protection) -> dict[str, Any]:
         }
     return content | {
         "required_signatures": {"url": f"{url}/required_signatures", "enabled": False},
+        **{name: {"enabled": getattr(rule, field)} for name, field in SWITCHES.items()},
         "enforce_admins": {"url": f"{url}/enforce_admins", "enabled": rule.enforce_admins},
-        "required_linear_history": {"enabled": rule.require_linear_history},
-        "allow_force_pushes": {"enabled": rule.allow_force_pushes},
-        "allow_deletions": {"enabled": rule.allow_deletions},
-        "required_conversation_resolution": {"enabled": rule.require_conversation_resolution},
         **{name: {"enabled": False} for name in ("block_creations", "lock_branch", "allow_fork_syncing")},
     }

@@ -3,10 +3,12 @@
 from collections.abc import Mapping
 from typing import Any, Literal
 
+from mockservices.github.model.issues import Issue
 from mockservices.github.model.owners import ISSUE, REPO
 from mockservices.kernel.events import Origin
-from mockservices.kernel.state import ALL, Entity, Index, Owner, by_owner, entity
+from mockservices.kernel.state import ALL, Entity, Index, Owner, State, by_owner, entity
 
+ItemState = Literal["open", "closed", "merged"]
 MergeMethod = Literal["merge", "squash", "rebase"]
 MERGE_METHODS: dict[str, MergeMethod] = {"merge": "merge", "squash": "squash", "rebase": "rebase"}
 ReviewState = Literal["pending", "commented", "approved", "changes_requested", "dismissed"]
@@ -108,6 +110,11 @@ class Status(Entity):
     creator_id: int
     created_at: str
 
+    @property
+    def name(self) -> str:
+        """So that a status can stand wherever a check run does."""
+        return self.context
+
 
 @entity("check_suite", owner=REPO, bookkeeping=ALL)
 class CheckSuite(Entity):
@@ -133,6 +140,11 @@ class CheckRun(Entity):
     external_id: str | None = None
     started_at: str
     completed_at: str | None = None
+
+    @property
+    def state(self) -> str:
+        """The conclusion once there is one, and until then the status."""
+        return self.conclusion or self.status
 
 
 @entity("attachment", owner=REPO, name="name", bookkeeping="repo_id")
@@ -164,3 +176,19 @@ PULLS_BY_HEAD_REPO = Index(Pull, lambda pull: pull.head_repo_id)
 REVIEW_COMMENTS_OF_REPO = Index(ReviewComment, lambda comment: comment.repo_id)
 REVIEW_COMMENTS_OF_THREAD = by_owner(ReviewComment)
 PULLS_BY_HEAD_SHA = Index(Pull, lambda pull: (pull.repo_id, pull.head_sha))
+
+
+def latest_statuses(state: State, repo_id: int, sha: str) -> list[Status]:
+    """A commit's latest status for each context. GitHub ignores the case of a context."""
+    return list({row.context.lower(): row for row in state.find(STATUSES_OF_COMMIT, (repo_id, sha))}.values())
+
+
+def latest_check_runs(state: State, repo_id: int, sha: str) -> list[CheckRun]:
+    """A commit's latest check run of each name."""
+    return list({row.name: row for row in state.find(CHECK_RUNS_OF_COMMIT, (repo_id, sha))}.values())
+
+
+def item_state(state: State, issue: Issue) -> ItemState:
+    """The state of an issue or pull request as gh shows it. REST's `closed` would let a merge pass for a close."""
+    pull = state.first(PULL_OF_ISSUE, issue.id) if issue.is_pull and issue.state == "closed" else None
+    return "merged" if pull is not None and pull.merged_at is not None else issue.state

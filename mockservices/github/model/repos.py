@@ -3,7 +3,7 @@
 from dataclasses import fields
 
 from mockservices.github.model.owners import ISSUE, REPO
-from mockservices.kernel.state import ALL, Entity, Index, Owner, by_owner, entity
+from mockservices.kernel.state import ALL, Entity, Index, Owner, State, by_owner, entity
 
 
 @entity(
@@ -128,3 +128,11 @@ REFS_OF_REPO = by_owner(Ref)
 PROTECTION_OF_BRANCH = Index(Protection, lambda rule: (rule.repo_id, rule.branch))
 PROTECTIONS_OF_REPO = by_owner(Protection)
 REFS_OF_KIND = Index(Ref, lambda ref: (ref.repo_id, ref.prefix), order=lambda ref: ref.name)
+
+
+def repo_named(state: State, full_name: str) -> Repo | None:
+    """As on GitHub, case is ignored, and a former name still finds the repository."""
+    found = state.first(REPO_BY_NAME, full_name.lower())
+    if found is None and (former := state.first(FORMER_NAME, full_name.lower())):
+        return state.get(Repo, former.repo_id)
+    return found

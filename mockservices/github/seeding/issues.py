@@ -8,15 +8,22 @@ from datetime import datetime
 from typing import Any
 
 from mockservices.github.core.activity import participants
-from mockservices.github.core.issues import issue_links, issue_types, labels, milestones, reactions, references
+from mockservices.github.core.issues import (
+    comments,
+    issue_links,
+    issue_types,
+    labels,
+    milestones,
+    reactions,
+    references,
+    timeline,
+)
 from mockservices.github.model.issues import (
     ISSUE_BY_NUMBER,
-    Comment,
     Issue,
     Label,
     Milestone,
     Numbering,
-    TimelineEvent,
 )
 from mockservices.github.model.people import Account
 from mockservices.github.model.repos import Repo
@@ -63,7 +70,7 @@ def link_items(builder: Builder, repo: Repo, spec: RepoSpec, path: KeyPath) -> N
             issue = _numbered(builder, repo, item.number)
             assert issue.closed_at
             assert issue.closed_by_id
-            _event(builder, issue, "closed", issue.closed_by_id, issue.closed_at, state_reason=issue.state_reason)
+            timeline.store(call, issue, "closed", issue.closed_by_id, issue.closed_at, state_reason=issue.state_reason)
         is_reviewed = isinstance(item, PullSpec) and item.reviews
         if is_reviewed or references.may_point(item.body) or any(references.may_point(c.body) for c in item.comments):
             issue = _numbered(builder, repo, item.number)
@@ -76,20 +83,16 @@ def link_items(builder: Builder, repo: Repo, spec: RepoSpec, path: KeyPath) -> N
 def _build_milestones(builder: Builder, repo: Repo, spec: RepoSpec) -> None:
     for each in spec.milestones:
         assert each.number is not None
-        builder.call.put(
-            Milestone(
-                id=builder.call.new_id(),
-                repo_id=repo.id,
-                number=each.number,
-                title=each.title,
-                description=each.description,
-                state=each.state,
-                creator_id=builder.call.user.id,
-                due_on=builder.time(each.due_on) if each.due_on else None,
-                created_at=repo.created_at,
-                updated_at=repo.created_at,
-                closed_at=repo.created_at if each.state == "closed" else None,
-            )
+        milestones.store(
+            builder.call,
+            repo,
+            each.number,
+            each.title,
+            repo.created_at,
+            description=each.description,
+            state=each.state,
+            due_on=builder.time(each.due_on) if each.due_on else None,
+            closed_at=repo.created_at if each.state == "closed" else None,
         )
 
 
@@ -136,16 +139,11 @@ class _Items:
         self._build_history(call.put(issue), attached, milestone)
         build_reactions(self.builder, issue, item.reactions)
         for at, comment in sorted(zip(comment_times, item.comments, strict=True), key=lambda pair: pair[0]):
-            row = Comment(
-                id=call.new_id(),
-                repo_id=issue.repo_id,
-                issue_id=issue.id,
-                author_id=self._person(comment.author),
-                body=comment.body,
-                created_at=at,
-                updated_at=at,
+            # The id is taken before the author's account may be created, so that a released seed keeps its ids.
+            row = comments.store(
+                call, issue, comment.body, id=call.new_id(), author_id=self._person(comment.author), time=at
             )
-            build_reactions(self.builder, call.put(row), comment.reactions)
+            build_reactions(self.builder, row, comment.reactions)
 
     def _before_all_else(self, item: ItemSpec, ended: datetime | None) -> str:
         moments = (ended, item.updated_at, *(comment.created_at for comment in item.comments))
@@ -162,19 +160,19 @@ class _Items:
         }
 
     def _build_history(self, issue: Issue, attached: Sequence[Label], milestone: Milestone | None) -> None:
-        builder, author, created = self.builder, issue.author_id, issue.created_at
+        call, author, created = self.call, issue.author_id, issue.created_at
         for label in attached:
-            _event(builder, issue, "labeled", author, created, **labels.event_details(label))
+            timeline.store(call, issue, "labeled", author, created, **labels.event_details(label))
         for id in issue.assignee_ids:
-            _event(builder, issue, "assigned", author, created, assignee_id=id)
+            timeline.store(call, issue, "assigned", author, created, assignee_id=id)
         if milestone:
-            _event(builder, issue, "milestoned", author, created, title=milestone.title)
+            timeline.store(call, issue, "milestoned", author, created, title=milestone.title)
         if issue.type_id:
-            _event(builder, issue, "issue_type_added", author, created, type_id=issue.type_id)
+            timeline.store(call, issue, "issue_type_added", author, created, type_id=issue.type_id)
         if issue.pinned:
-            _event(builder, issue, "pinned", self._person(None), issue.updated_at)
+            timeline.store(call, issue, "pinned", self._person(None), issue.updated_at)
         if issue.locked:
-            _event(builder, issue, "locked", self._person(None), issue.updated_at, lock_reason=None)
+            timeline.store(call, issue, "locked", self._person(None), issue.updated_at, lock_reason=None)
 
     def _person(self, login: str | None) -> int:
         if login not in self._people:
@@ -198,8 +196,8 @@ def _link(builder: Builder, repo: Repo, item: IssueSpec) -> None:
 
     def record_pair(other: Issue, kinds: tuple[str, str]) -> None:
         time = max(issue.created_at, other.created_at)
-        _event(builder, issue, kinds[0], issue.author_id, time, other_id=other.id)
-        _event(builder, other, kinds[1], issue.author_id, time, other_id=issue.id)
+        timeline.store(call, issue, kinds[0], issue.author_id, time, other_id=other.id)
+        timeline.store(call, other, kinds[1], issue.author_id, time, other_id=issue.id)
 
     if item.parent:
         parent = _numbered(builder, repo, item.parent)
@@ -212,22 +210,8 @@ def _link(builder: Builder, repo: Repo, item: IssueSpec) -> None:
     if item.duplicate_of and issue.closed_at and issue.closed_by_id:
         original = _numbered(builder, repo, item.duplicate_of)
         call.update(issue, duplicate_of_id=original.id)
-        _event(builder, issue, "marked_as_duplicate", issue.closed_by_id, issue.closed_at, other_id=original.id)
+        timeline.store(call, issue, "marked_as_duplicate", issue.closed_by_id, issue.closed_at, other_id=original.id)
 
 
 def _numbered(builder: Builder, repo: Repo, number: int | None) -> Issue:
     return builder.call.state.find(ISSUE_BY_NUMBER, (repo.id, number))[0]
-
-
-def _event(builder: Builder, issue: Issue, kind: str, actor_id: int, time: str, /, **details: Any) -> None:
-    builder.call.put(
-        TimelineEvent(
-            id=builder.call.new_id(),
-            repo_id=issue.repo_id,
-            issue_id=issue.id,
-            kind=kind,
-            actor_id=actor_id,
-            created_at=time,
-            details=details,
-        )
-    )

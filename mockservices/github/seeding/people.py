@@ -1,8 +1,8 @@
 """People, organisations and collaborators."""
 
-from mockservices.github.core.people import people
-from mockservices.github.model.issues import IssueType
-from mockservices.github.model.people import Collaborator, Membership, Team
+from mockservices.github.core.issues import issue_types
+from mockservices.github.core.people import collaborators, people
+from mockservices.github.model.people import Membership, Team
 from mockservices.github.model.repos import Repo
 from mockservices.github.seeding.builder import Builder, KeyPath
 from mockservices.seed.github_models import OrgSpec
@@ -41,10 +41,9 @@ def _build_organization(builder: Builder, spec: OrgSpec, path: KeyPath) -> None:
     for id in dict.fromkeys(admin_ids + member_ids):
         call.put(Membership(id=call.new_id(), org_id=org.id, user_id=id, role="admin" if id in admin_ids else "member"))
     for name in spec.issue_types:
-        call.put(IssueType(id=call.new_id(), org_id=org.id, name=name, created_at=org.created_at))
+        issue_types.store(call, org, name, org.created_at)
 
 
 def build_collaborators(builder: Builder, repo: Repo, spec: RepoSpec, path: KeyPath) -> None:
     for login, role in spec.collaborators.items():
-        user = builder.account(login)
-        builder.call.put(Collaborator(id=builder.call.new_id(), repo_id=repo.id, user_id=user.id, role=role))
+        collaborators.store(builder.call, repo, builder.account(login), role)

@@ -62,16 +62,12 @@ def _build_pull(builder: Builder, repo: Repo, issue: Issue, spec: PullSpec, at: 
         if code.store(call, repo).merge_base(base_sha, head_sha) is None:
             raise Unprocessable(f"{branch!r} has no history in common with {base!r}.")
     reviewers = [builder.account(login) for login in spec.reviewers]
-    pull = Pull(
-        id=call.new_id(),
-        repo_id=repo.id,
-        issue_id=issue.id,
-        head_repo_id=source.id,
-        head_owner_id=source.owner_id,
-        head_ref=branch,
-        head_sha=head_sha,
-        base_ref=base,
-        base_sha=base_sha,
+    pull = pulls.new_row(
+        call,
+        issue,
+        source,
+        (branch, head_sha),
+        (base, base_sha),
         draft=spec.draft,
         maintainer_can_modify=source.id != repo.id,
         reviewer_ids=tuple(reviewer.id for reviewer in reviewers),
@@ -167,15 +163,7 @@ def _thread(builder: Builder, pull: Pull, spec: InlineCommentSpec, *, strict: bo
     side: Side = "LEFT" if spec.side == "left" else "RIGHT"
     place = review_places.Place(path=spec.path, line=spec.line, side=side, whole_file=spec.line is None)
     if not strict:
-        return ReviewThread(
-            id=call.new_id(),
-            repo_id=pull.repo_id,
-            issue_id=pull.issue_id,
-            path=spec.path,
-            line=spec.line,
-            side=side,
-            commit_sha=pull.head_sha,
-        )
+        return review_places.unchecked_thread(call, pull, pull.head_sha, spec.path, line=spec.line, side=side)
     try:
         return review_places.new_thread(call, pull, pull.head_sha, place)
     except Unprocessable:

@@ -3,14 +3,15 @@
 from collections.abc import Mapping
 
 from mockservices.github.core import lookup
-from mockservices.github.core.code import code, refs
+from mockservices.github.core.code import code, protection, refs
 from mockservices.github.core.errors import Unprocessable
+from mockservices.github.core.repos import repos
 from mockservices.github.gitstore import importing
 from mockservices.github.gitstore.database import Changes
 from mockservices.github.gitstore.objects import Stored
 from mockservices.github.gitstore.program import GitFailed
 from mockservices.github.model.people import Account
-from mockservices.github.model.repos import Protection, Repo
+from mockservices.github.model.repos import Repo
 from mockservices.github.seeding.builder import Builder, KeyPath
 from mockservices.kernel.clock import seconds_of
 from mockservices.seed.deletions import misspelt_deletion
@@ -53,30 +54,13 @@ def placeholder_branch(
 
 
 def _build_row(builder: Builder, spec: RepoSpec) -> Repo:
-    call = builder.call
     login, name = spec.name.split("/")
-    owner, id, created = builder.account(login), call.new_id(), builder.time(spec.created_at)
-    parent = None if spec.fork_of is None else lookup.repo(call, spec.fork_of)
-    settings = spec.model_dump(include=_SETTINGS)
-    if parent is not None:
-        settings |= {
-            key: getattr(parent, key) for key in {"description", "homepage", "private"} - spec.model_fields_set
-        }
-    return call.put(
-        Repo(
-            id=id,
-            owner_id=owner.id,
-            owner=owner.login,
-            name=name,
-            network_id=id if parent is None else parent.network_id,
-            parent_id=None if parent is None else parent.id,
-            created_at=created,
-            updated_at=created,
-            pushed_at=created,
-            archived_at=builder.default_time if spec.archived else None,
-            **settings,
-        )
-    )
+    settings = spec.model_dump(include=_SETTINGS) | {"archived_at": builder.default_time if spec.archived else None}
+    if spec.fork_of is not None:
+        parent = lookup.repo(builder.call, spec.fork_of)
+        inherited = {"network_id", "description", "homepage", "private"} - spec.model_fields_set
+        settings |= {key: getattr(parent, key) for key in inherited} | {"parent_id": parent.id}
+    return repos.store(builder.call, builder.account(login), name, builder.time(spec.created_at), settings)
 
 
 def _inherited(builder: Builder, repo: Repo, spec: RepoSpec, path: KeyPath) -> importing.History:
@@ -144,7 +128,7 @@ def _build_refs(
             _resolved(builder, repo, refs.HEADS + name)
         settings = rule.model_dump()
         settings["required_checks"] = rule.required_checks or (() if rule.strict else None)
-        call.put(Protection(id=call.new_id(), repo_id=repo.id, branch=name, **settings))
+        protection.store(call, repo, name, **settings)
 
 
 def _changes(builder: Builder, repo: Repo, parent: str, spec: CommitSpec) -> Changes:

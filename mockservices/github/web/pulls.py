@@ -82,9 +82,9 @@ def show_checks(visit: PageVisit) -> Reply:
 def _checks(visit: PageVisit, pull: Pull) -> list[dict[str, Any]]:
     return [
         {
-            "name": check_state.name_of(check),
+            "name": check.name,
             "verdict": check_state.verdict_of(check),
-            "state": (check.conclusion or check.status) if isinstance(check, CheckRun) else check.state,
+            "state": check.state,
             "text": (check.summary if isinstance(check, CheckRun) else check.description) or "",
         }
         for check in check_lists.listed(visit.call, visit.repo, pull.head_sha)

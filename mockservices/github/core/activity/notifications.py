@@ -85,9 +85,8 @@ def mark(call: Call, found: Iterable[Notification], repo: Repo | None, number: i
 
 
 def _of(call: Call, issue: Issue) -> Notification | None:
-    everything = activity.of_issue(call, issue)
-    news = [each for each in everything if each.actor_id != call.user.id and _is_news(call, each)]
-    reason = _reason(call, issue, everything, news) if news else None
+    news = [each for each in activity.of_issue(call, issue) if each.actor_id != call.user.id and _is_news(call, each)]
+    reason = _reason(call, issue, news) if news else None
     if reason is None:
         return None
     return Notification(issue, reason, news, call.state.first(NOTIFICATION_MARK, (call.user.id, issue.id)))
@@ -105,7 +104,7 @@ def _is_asked(call: Call, issue: Issue) -> bool:
     return issue.is_pull and call.user.id in participants.asked_to_review(call, pulls.pull_of(call, issue))
 
 
-def _reason(call: Call, issue: Issue, everything: list[Activity], news: list[Activity]) -> str | None:
+def _reason(call: Call, issue: Issue, news: list[Activity]) -> str | None:
     me = call.user
     if any(event.actor_id == me.id != event.details["by_id"] for event in references.mentions(call, issue)):
         return "mention"
@@ -118,6 +117,6 @@ def _reason(call: Call, issue: Issue, everything: list[Activity], news: list[Act
         return "team_mention"
     if issue.author_id == me.id:
         return "author"
-    if any(each.actor_id == me.id and not isinstance(each.row, TimelineEvent) for each in everything):
+    if me.id in participants.commenter_ids(call, issue):
         return "comment"
     return "subscribed" if activity.watches(call, me, lookup.repo_of(call, issue)) else None

@@ -4,8 +4,9 @@ from collections.abc import Callable, Iterable
 from typing import Any
 
 from mockservices.github.core import access
+from mockservices.github.core.activity import participants
 from mockservices.github.core.call import Call
-from mockservices.github.core.issues import assignees, issue_lists, references
+from mockservices.github.core.issues import issue_lists, references
 from mockservices.github.model.issues import Issue
 from mockservices.github.model.people import Account
 from mockservices.github.model.repos import Repo
@@ -21,7 +22,7 @@ def listed(call: Call, user: Account, repos: Iterable[Repo], relation: str, **op
         "assigned": lambda issue: user.id in issue.assignee_ids,
         "created": lambda issue: issue.author_id == user.id,
         "mentioned": lambda issue: issue.id in mentioned,
-        "subscribed": lambda issue: issue.id in mentioned or user.id in assignees.participant_ids(call, issue),
+        "subscribed": lambda issue: issue.id in mentioned or user.id in participants.ids(call, issue),
     }
     found = issue_lists.across(call, (repo for repo in repos if access.granted_role(call, repo, user)), **options)
     return list(filter(tests[relation], found)) if relation in tests else found

@@ -5,7 +5,12 @@ from collections.abc import Iterable, Mapping
 from typing import Literal
 
 from mockservices.github.core.call import Call
-from mockservices.github.model.pulls import CHECK_RUNS_OF_COMMIT, STATUSES_OF_COMMIT, CheckRun, Status
+from mockservices.github.model.pulls import (
+    CheckRun,
+    Status,
+    latest_check_runs,
+    latest_statuses,
+)
 
 Verdict = Literal["success", "failure", "pending"]
 PASSING = ("success", "neutral", "skipped")
@@ -13,21 +18,15 @@ _STANDING: dict[Verdict | None, str] = {None: "expected", "pending": "in progres
 
 
 def statuses(call: Call, repo_id: int, sha: str) -> list[Status]:
-    """The latest of each context."""
-    return list({row.context.lower(): row for row in call.state.find(STATUSES_OF_COMMIT, (repo_id, sha))}.values())
+    return latest_statuses(call.state, repo_id, sha)
 
 
 def check_runs(call: Call, repo_id: int, sha: str) -> list[CheckRun]:
-    """The latest of each name."""
-    return list({row.name: row for row in call.state.find(CHECK_RUNS_OF_COMMIT, (repo_id, sha))}.values())
+    return latest_check_runs(call.state, repo_id, sha)
 
 
 def contexts(call: Call, repo_id: int, sha: str) -> list[CheckRun | Status]:
     return [*check_runs(call, repo_id, sha), *statuses(call, repo_id, sha)]
-
-
-def name_of(check: CheckRun | Status) -> str:
-    return check.name if isinstance(check, CheckRun) else check.context
 
 
 def verdict_of(check: CheckRun | Status) -> Verdict:
@@ -50,7 +49,7 @@ def combined(call: Call, repo_id: int, sha: str) -> Verdict | None:
 def unmet(call: Call, repo_id: int, sha: str, required: Iterable[str]) -> dict[str, Verdict | None]:
     """The required checks that have not passed. None is one that has not been reported."""
     checks = contexts(call, repo_id, sha)
-    verdicts = {name: combine(check for check in checks if name_of(check) == name) for name in required}
+    verdicts = {name: combine(check for check in checks if check.name == name) for name in required}
     return {name: verdict for name, verdict in verdicts.items() if verdict != "success"}
 
 

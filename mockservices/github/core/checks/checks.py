@@ -22,19 +22,12 @@ MAX_ANNOTATIONS = 50
 nodes.declare(CheckSuite, "CS")
 
 
-def commit(call: Call, repo: Repo, ref: str) -> str:
-    sha = code.resolve(call, repo, ref)
-    if sha is None:
-        raise Unprocessable(f"No commit found for SHA: {ref}")
-    return sha
-
-
 def set_status(
     call: Call, repo: Repo, ref: str, state: str, context: str, description: str | None, target_url: str | None
 ) -> Status:
     with call.write("check.status", repo.full_name, sha=ref, context=context, state=state) as attempt:
         access.require(call, repo, "write", hidden=True)
-        sha = attempt.data["sha"] = commit(call, repo, ref)
+        sha = attempt.data["sha"] = code.require_commit(call, repo, ref)
         known = next((each for each in STATUS_STATES if each == state), None)
         if known is None:
             raise invalid("Status", "state", "custom", "state is not included in the list")
@@ -80,7 +73,7 @@ def create_run(call: Call, repo: Repo, ref: str, name: str, fields: Mapping[str,
     """`fields` are those of a CheckRun that were sent."""
     with call.write("check.create", repo.full_name, sha=ref, name=name) as attempt:
         access.require(call, repo, "write")
-        run = store_run(call, repo, commit(call, repo, ref), name, fields)
+        run = store_run(call, repo, code.require_commit(call, repo, ref), name, fields)
         attempt.data |= _summary(run)
         return run
 

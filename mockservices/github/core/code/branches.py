@@ -118,9 +118,7 @@ def protect(call: Call, repo: Repo, branch: str, settings: Mapping[str, Any]) ->
         named(call, repo, branch)
         if not 0 <= (settings.get("required_approvals") or 0) <= MAX_APPROVALS:
             raise invalid("ProtectedBranch", "required_approving_review_count")
-        rule = protection.of_branch(call, repo, branch) or call.put(
-            Protection(id=call.new_id(), repo_id=repo.id, branch=branch)
-        )
+        rule = protection.of_branch(call, repo, branch) or protection.store(call, repo, branch)
         return call.update(rule, **settings)
 
 

@@ -5,24 +5,26 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass
+from typing import TypeVar
 
 from mockservices.github.core import lookup, nodes
 from mockservices.github.core.call import Call
 from mockservices.github.core.errors import Unprocessable, Unsupported
+from mockservices.github.gitstore import revisions
 from mockservices.github.gitstore.objects import BadObject, Entry, Signature
 from mockservices.github.gitstore.store import Store
 from mockservices.github.model.people import Account
-from mockservices.github.model.repos import REF_BY_NAME, Ref, Repo
+from mockservices.github.model.repos import Ref, Repo
 from mockservices.kernel.episode import Episode
 from mockservices.kernel.state import Index
+
+T = TypeVar("T")
 
 WEB_EMAIL = "noreply@github.com"
 _PRIVATE_EMAIL = re.compile(r"(?:\d+\+)?(.+)@users\.noreply\.github\.com")
 _ACCOUNT_BY_EMAIL = Index(Account, lambda account: account.email and account.email.lower())
 _STAND_IN: ContextVar[tuple[int, Store] | None] = ContextVar("stand_in", default=None)
-_TRIAL_REF = re.compile(r"(refs/)?pull/[0-9]+/merge")
-_STEP = re.compile(r"([~^])(\d{0,6})")
-_REVISION = re.compile(rf"([^~^]+)((?:{_STEP.pattern})*)")
+_TRIAL_REF = re.compile(r"(refs/)?pull/[0-9]+/merge([~^][0-9]*)*")
 
 
 @dataclass(frozen=True, slots=True)
@@ -85,11 +87,7 @@ def is_commit(call: Call, repo: Repo, sha: str) -> bool:
 
 def ref_named(call: Call, repo: Repo, name: str) -> Ref | None:
     """By its full name or a short one. A branch wins over a tag."""
-    prefixes = ("", "refs/", "refs/heads/", "refs/tags/")
-    found = next(filter(None, (call.state.first(REF_BY_NAME, (repo.id, each + name)) for each in prefixes)), None)
-    if found is None:
-        refuse_trial_ref(name)
-    return found
+    return _supported(name, revisions.find_ref(call.state, repo, name))
 
 
 def refuse_trial_ref(name: str) -> None:
@@ -98,32 +96,26 @@ def refuse_trial_ref(name: str) -> None:
         raise Unsupported("refs/pull/N/merge outside git (its SHA is the pull request's merge_commit_sha)")
 
 
+def _supported(name: str | None, found: T | None) -> T | None:
+    if found is None and name:
+        refuse_trial_ref(name)
+    return found
+
+
 def resolve_object(call: Call, repo: Repo, name: str | None) -> str | None:
     """The object that a branch, tag, full ref or SHA names, which may be an annotated tag. None is HEAD."""
-    if not name or name == "HEAD":
-        name = f"refs/heads/{repo.default_branch}"
-    if ref := ref_named(call, repo, name):
-        return ref.sha
-    return None if name.startswith("refs/") else store(call, repo).expand(name)
+    return _supported(name, revisions.find_object(call.state, store(call, repo), repo, name))
 
 
 def resolve(call: Call, repo: Repo, ref: str | None = None) -> str | None:
     """The SHA of the commit that a branch, tag or SHA names, with any `~N` and `^N`. None is the default branch."""
-    match = _REVISION.fullmatch(ref or "HEAD")
-    sha = match and resolve_object(call, repo, match[1])
-    if match is None or sha is None:
-        return None
-    objects = store(call, repo)
-    sha = objects.peel(sha)
-    if objects.kind(sha) != "commit":
-        return None
-    for sign, digits in _STEP.findall(match[2]):
-        count = int(digits or 1)
-        for parent in [1] * count if sign == "~" else [count] * (count > 0):
-            parents = objects.commit(sha).parents
-            if len(parents) < parent:
-                return None
-            sha = parents[parent - 1]
+    return _supported(ref, revisions.find_commit(call.state, store(call, repo), repo, ref))
+
+
+def require_commit(call: Call, repo: Repo, ref: str) -> str:
+    sha = resolve(call, repo, ref)
+    if sha is None:
+        raise Unprocessable(f"No commit found for SHA: {ref}")
     return sha
 
 

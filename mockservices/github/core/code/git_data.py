@@ -8,6 +8,7 @@ from mockservices.github.core import access
 from mockservices.github.core.call import Call
 from mockservices.github.core.code import code, refs
 from mockservices.github.core.errors import Conflict, NotFound, Unprocessable
+from mockservices.github.gitstore import ref_names
 from mockservices.github.gitstore.database import Changes
 from mockservices.github.gitstore.objects import (
     EMPTY_TREE,
@@ -104,7 +105,7 @@ def create_tag(call: Call, repo: Repo, name: str, target: str, kind: str, messag
         objects = code.store(call, repo)
         if objects.kind(target) != kind:
             raise Unprocessable("Could not verify object")
-        if not refs.is_valid_name(refs.TAGS + name):
+        if not ref_names.is_valid(refs.TAGS + name):
             raise Unprocessable("Could not verify tag name")
         sha = data["sha"] = objects.write_tag(name, target, message, tagger)
         return sha

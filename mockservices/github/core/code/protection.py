@@ -25,6 +25,11 @@ def of_branch(call: Call, repo: Repo, branch: str) -> Protection | None:
     return call.state.first(PROTECTION_OF_BRANCH, (repo.id, branch))
 
 
+def store(call: Call, repo: Repo, branch: str, **settings: Any) -> Protection:
+    """A new rule, inside the caller's write."""
+    return call.put(Protection(id=call.new_id(), repo_id=repo.id, branch=branch, **settings))
+
+
 def may_see_rules(call: Call, repo: Repo) -> bool:
     return access.can(call, repo, "admin")
 

@@ -7,13 +7,14 @@ from typing import Any
 from mockservices.github.core import access
 from mockservices.github.core.call import Call
 from mockservices.github.core.errors import Unprocessable
+from mockservices.github.gitstore import ref_names
+from mockservices.github.gitstore.ref_names import HEADS as HEADS
+from mockservices.github.gitstore.ref_names import MAX_NAME_BYTES
+from mockservices.github.gitstore.ref_names import PULLS as PULLS
+from mockservices.github.gitstore.ref_names import TAGS as TAGS
 from mockservices.github.model.issues import Issue
 from mockservices.github.model.pulls import PULLS_BY_HEAD
 from mockservices.github.model.repos import REF_BY_NAME, REFS_OF_KIND, REFS_OF_REPO, Ref, Repo
-
-HEADS, TAGS, PULLS = "refs/heads/", "refs/tags/", "refs/pull/"
-MAX_NAME_BYTES = 255
-_BAD_NAME = re.compile(r"[\x00-\x20\x7f~^:?*\[\\]|\.\.|@\{|//|/\.|\.lock(/|$)|[./]$")
 
 
 class RefRefused(Unprocessable):
@@ -63,11 +64,6 @@ def is_empty(call: Call, repo: Repo) -> bool:
     return call.state.first(REFS_OF_KIND, (repo.id, HEADS)) is None
 
 
-def is_valid_name(name: str) -> bool:
-    """Whether git allows this full name."""
-    return name.startswith("refs/") and name.count("/") >= 2 and not _BAD_NAME.search(name)
-
-
 def may_push(call: Call, repo: Repo, name: str) -> bool:
     """Those who can write may, and so may the maintainers whom a pull request from this branch lets in."""
     return access.can(call, repo, "write") or any(
@@ -102,7 +98,7 @@ def check_name(call: Call, repo: Repo, name: str, *, is_new: bool) -> None:
     if not is_new:
         return
     short = name.split("/", 2)[-1]
-    if not is_valid_name(name) or name == f"{HEADS}HEAD":
+    if not ref_names.is_valid(name) or name == f"{HEADS}HEAD":
         raise RefRefused(f"{name} is not a valid ref name.", "funny refname")
     for is_broken, rule, text in (
         (len(name.encode()) > MAX_NAME_BYTES, "GH005", f"refs longer than {MAX_NAME_BYTES} bytes are not allowed."),

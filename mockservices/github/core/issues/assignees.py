@@ -3,11 +3,12 @@
 from collections.abc import Sequence
 
 from mockservices.github.core import access, lookup
+from mockservices.github.core.activity import participants
 from mockservices.github.core.call import Call
 from mockservices.github.core.errors import Unprocessable, invalid
 from mockservices.github.core.issues import issues, timeline
 from mockservices.github.core.people import people
-from mockservices.github.model.issues import COMMENTS_OF_ISSUE, Issue
+from mockservices.github.model.issues import Issue
 from mockservices.github.model.people import Account, Role
 from mockservices.github.model.repos import Repo
 
@@ -18,11 +19,6 @@ def of_issue(call: Call, issue: Issue) -> list[Account]:
     return [call.state.need(Account, id) for id in issue.assignee_ids]
 
 
-def participant_ids(call: Call, issue: Issue) -> list[int]:
-    commenters = (comment.author_id for comment in call.state.find(COMMENTS_OF_ISSUE, issue.id))
-    return list(dict.fromkeys((issue.author_id, *commenters, *issue.assignee_ids)))
-
-
 def is_assignable(call: Call, issue: Issue, person: Account) -> bool:
     """People who were given a role, and those who take part in the conversation."""
     repo = lookup.repo_of(call, issue)
@@ -30,7 +26,7 @@ def is_assignable(call: Call, issue: Issue, person: Account) -> bool:
         return False
     if access.granted_role(call, repo, person):
         return True
-    return not repo.private and person.id in participant_ids(call, issue)
+    return not repo.private and person.id in participants.ids(call, issue)
 
 
 def listed_assignable(call: Call, repo: Repo) -> list[Account]:

@@ -60,18 +60,24 @@ def add(call: Call, issue: Issue, body: str) -> Comment:
     with issues.writing(call, issue, "comment", "read", body=body) as attempt:
         require_unlocked(call, issue)
         _check(body)
-        comment = Comment(
-            id=call.new_id(),
-            repo_id=issue.repo_id,
-            issue_id=issue.id,
-            author_id=call.user.id,
-            body=body,
-            created_at=call.now,
-            updated_at=call.now,
-        )
-        attempt.data["id"] = call.put(comment).id
+        comment = store(call, issue, body, id=call.new_id(), author_id=call.user.id, time=call.now)
+        attempt.data["id"] = comment.id
         references.scan(call, issues.touch(call, issue), body)
         return comment
+
+
+def store(call: Call, issue: Issue, body: str, *, id: int, author_id: int, time: str) -> Comment:
+    """A new comment, inside the caller's write."""
+    comment = Comment(
+        id=id,
+        repo_id=issue.repo_id,
+        issue_id=issue.id,
+        author_id=author_id,
+        body=body,
+        created_at=time,
+        updated_at=time,
+    )
+    return call.put(comment)
 
 
 def edit(call: Call, comment: Comment, body: str) -> Comment:

@@ -32,8 +32,12 @@ def create(call: Call, org: Account, name: str, **fields: Any) -> IssueType:
         _require_admin(call, org)
         if len(call.state.find(TYPES_OF_ORG, org.id)) >= MAX_TYPES:
             raise invalid("IssueType", None, "custom", f"An organization can have at most {MAX_TYPES} issue types")
-        blank = call.put(IssueType(id=call.new_id(), org_id=org.id, name="", created_at=call.now))
-        return _apply(call, blank, name, fields)
+        return _apply(call, store(call, org, "", call.now), name, fields)
+
+
+def store(call: Call, org: Account, name: str, time: str) -> IssueType:
+    """A new issue type, inside the caller's write."""
+    return call.put(IssueType(id=call.new_id(), org_id=org.id, name=name, created_at=time))
 
 
 def edit(call: Call, kind: IssueType, name: str, **fields: Any) -> IssueType:

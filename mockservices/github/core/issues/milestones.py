@@ -71,18 +71,24 @@ def listed(call: Call, repo: Repo, states: Collection[str], sort: str, *, descen
 def create(call: Call, repo: Repo, title: str, **fields: Any) -> Milestone:
     """`fields` are `state`, `description` and `due_on`, each of which may be UNSET."""
     with call.write("milestone.create", repo.full_name, title=title, **given(**fields)):
-        user = access.require(call, repo, "write", hidden=True)
-        number, now = issues.next_number(call, repo, "last_milestone"), call.now
-        blank = Milestone(
-            id=call.new_id(),
-            repo_id=repo.id,
-            number=number,
-            title="",
-            creator_id=user.id,
-            created_at=now,
-            updated_at=now,
-        )
-        return _apply(call, repo, call.put(blank), given(title=title, **fields))
+        access.require(call, repo, "write", hidden=True)
+        blank = store(call, repo, issues.next_number(call, repo, "last_milestone"), "", call.now)
+        return _apply(call, repo, blank, given(title=title, **fields))
+
+
+def store(call: Call, repo: Repo, number: int, title: str, time: str, **fields: Any) -> Milestone:
+    """A new milestone by the actor, inside the caller's write."""
+    milestone = Milestone(
+        id=call.new_id(),
+        repo_id=repo.id,
+        number=number,
+        title=title,
+        creator_id=call.user.id,
+        created_at=time,
+        updated_at=time,
+        **fields,
+    )
+    return call.put(milestone)
 
 
 def edit(call: Call, milestone: Milestone, **fields: Any) -> Milestone:

@@ -42,6 +42,10 @@ def mentions(call: Call, issue: Issue) -> list[TimelineEvent]:
     return [event for event in call.state.find(EVENTS_OF_ISSUE, issue.id) if event.kind == "mentioned"]
 
 
+def mentioned_ids(call: Call, issue: Issue) -> list[int]:
+    return [event.actor_id for event in mentions(call, issue)]
+
+
 def mentioning(call: Call, user_id: int | None) -> set[int]:
     """The ids of the items in which a person was mentioned."""
     return {event.issue_id for event in call.state.find(MENTIONS_OF_USER, user_id)}

@@ -19,17 +19,21 @@ def record(call: Call, issue: Issue, kind: str, /, **details: Any) -> TimelineEv
 
     An event with `other_id` is about that issue too, and is hidden from whoever cannot see it.
     """
-    return call.put(
-        TimelineEvent(
-            id=call.new_id(),
-            repo_id=issue.repo_id,
-            issue_id=issue.id,
-            kind=kind,
-            actor_id=call.user.id,
-            created_at=call.now,
-            details=details,
-        )
+    return store(call, issue, kind, call.user.id, call.now, **details)
+
+
+def store(call: Call, issue: Issue, kind: str, actor_id: int, time: str, /, **details: Any) -> TimelineEvent:
+    """As `record`, for any person and time."""
+    event = TimelineEvent(
+        id=call.new_id(),
+        repo_id=issue.repo_id,
+        issue_id=issue.id,
+        kind=kind,
+        actor_id=actor_id,
+        created_at=time,
+        details=details,
     )
+    return call.put(event)
 
 
 def visible_issue(call: Call, id: int | None) -> Issue | None:

@@ -65,9 +65,15 @@ def add(call: Call, repo: Repo, login: str, role: Role) -> None:
             raise invalid("Repository", None, "custom", "Repository owner cannot be a collaborator")
         if account.kind == "Organization":
             raise invalid("Repository", None, "custom", "Only users can be collaborators")
-        known = call.state.first(COLLABORATOR, (repo.id, account.id))
-        id = call.new_id() if known is None else known.id
-        call.put(Collaborator(id=id, repo_id=repo.id, user_id=account.id, role=role))
+        if known := call.state.first(COLLABORATOR, (repo.id, account.id)):
+            call.update(known, role=role)
+        else:
+            store(call, repo, account, role)
+
+
+def store(call: Call, repo: Repo, account: Account, role: Role) -> Collaborator:
+    """A new collaborator, inside the caller's write."""
+    return call.put(Collaborator(id=call.new_id(), repo_id=repo.id, user_id=account.id, role=role))
 
 
 def remove(call: Call, repo: Repo, login: str) -> None:

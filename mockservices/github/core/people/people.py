@@ -6,7 +6,6 @@ from collections.abc import Iterable, Mapping
 from mockservices.github.core import lookup
 from mockservices.github.core.call import Call
 from mockservices.github.core.errors import NotFound, invalid
-from mockservices.github.model.issues import COMMENTS_OF_ISSUE, ISSUES_OF_REPO
 from mockservices.github.model.people import (
     COLLABORATORS_OF_REPO,
     MEMBERSHIP,
@@ -110,15 +109,6 @@ def assignable(call: Call, repo: Repo) -> list[Account]:
     ids += [row.user_id for row in call.state.find(MEMBERSHIPS_OF_ORG, repo.owner_id)]
     ids += [row.user_id for row in call.state.find(COLLABORATORS_OF_REPO, repo.id)]
     return [account for account in by_login(call, ids) if account.kind != "Organization"]
-
-
-def mentionable(call: Call, repo: Repo) -> list[Account]:
-    """Those with a role, and those who have opened or commented on something there."""
-    ids = {account.id for account in assignable(call, repo)}
-    for issue in call.state.find(ISSUES_OF_REPO, repo.id):
-        ids.add(issue.author_id)
-        ids.update(comment.author_id for comment in call.state.find(COMMENTS_OF_ISSUE, issue.id))
-    return [account for account in by_login(call, ids) if account.kind == "User"]
 
 
 def read(call: Call, account: Account) -> Account:

@@ -55,18 +55,9 @@ def create(
         if not any(access.granted_role(call, each, call.user) for each in (repo, source)):
             raise _refusal("must be a collaborator")
         issue = issues.open_item(call, repo, title=title, body=body, is_pull=True)
-        pull = Pull(
-            id=call.new_id(),
-            repo_id=repo.id,
-            issue_id=issue.id,
-            head_repo_id=source.id,
-            head_owner_id=source.owner_id,
-            head_ref=branch,
-            head_sha=head_sha,
-            base_ref=base,
-            base_sha=base_sha,
-            draft=draft,
-            maintainer_can_modify=maintainer_can_modify and source.id != repo.id and access.can(call, source, "write"),
+        can_modify = maintainer_can_modify and source.id != repo.id and access.can(call, source, "write")
+        pull = pulls.new_row(
+            call, issue, source, (branch, head_sha), (base, base_sha), draft=draft, maintainer_can_modify=can_modify
         )
         _check_branches(call, pull)
         pull_sync.publish_head(call, call.put(pull))

@@ -4,6 +4,7 @@ from mockservices.github.core import lookup
 from mockservices.github.core.call import Call
 from mockservices.github.core.issues import references, timeline
 from mockservices.github.core.pulls import pulls
+from mockservices.github.gitstore.ref_names import HEADS
 from mockservices.github.model.issues import Issue
 from mockservices.github.model.pulls import Pull
 from mockservices.github.model.repos import REF_BY_NAME, LinkedBranch
@@ -14,7 +15,7 @@ _LINKS_OF_REF = Index(LinkedBranch, lambda link: link.ref_id)
 
 def adopt_branch_links(call: Call, pull: Pull) -> None:
     """A new pull request takes the place of its branch on the issues that the branch was made for."""
-    ref = call.state.find(REF_BY_NAME, (pull.head_repo_id, f"refs/heads/{pull.head_ref}"))[0]
+    ref = call.state.find(REF_BY_NAME, (pull.head_repo_id, HEADS + pull.head_ref))[0]
     linked = []
     for link in call.state.find(_LINKS_OF_REF, ref.id):
         if issue := timeline.visible_issue(call, link.issue_id):

@@ -1,16 +1,15 @@
 """Reading a pull request. Nothing here opens git, so lists and searches may use all of it."""
 
 from collections.abc import Collection, Sequence
-from typing import Literal
+from typing import Any
 
 from mockservices.github.core.call import Call
 from mockservices.github.core.errors import NotFound
+from mockservices.github.gitstore.ref_names import HEADS
 from mockservices.github.model.issues import ISSUE_BY_NUMBER, Issue
 from mockservices.github.model.people import Account
-from mockservices.github.model.pulls import PULL_OF_ISSUE, PULLS_BY_BASE, PULLS_BY_HEAD, Pull
+from mockservices.github.model.pulls import PULL_OF_ISSUE, PULLS_BY_BASE, PULLS_BY_HEAD, ItemState, Pull, item_state
 from mockservices.github.model.repos import PROTECTION_OF_BRANCH, REF_BY_NAME, Protection, Repo
-
-State = Literal["open", "closed", "merged"]
 
 
 def find(call: Call, repo: Repo, number: int) -> Issue:
@@ -19,6 +18,24 @@ def find(call: Call, repo: Repo, number: int) -> Issue:
         raise NotFound(graphql=f"Could not resolve to a PullRequest with the number of {number}.")
     call.subject = issue
     return issue
+
+
+def new_row(
+    call: Call, issue: Issue, head_repo: Repo, head: tuple[str, str], base: tuple[str, str], **fields: Any
+) -> Pull:
+    """Not stored yet. `head` and `base` are each a branch's name and its tip."""
+    return Pull(
+        id=call.new_id(),
+        repo_id=issue.repo_id,
+        issue_id=issue.id,
+        head_repo_id=head_repo.id,
+        head_owner_id=head_repo.owner_id,
+        head_ref=head[0],
+        head_sha=head[1],
+        base_ref=base[0],
+        base_sha=base[1],
+        **fields,
+    )
 
 
 def pull_of(call: Call, issue: Issue) -> Pull:
@@ -33,15 +50,12 @@ def is_open(call: Call, pull: Pull) -> bool:
     return issue_of(call, pull).state == "open"
 
 
-def state_of(call: Call, issue: Issue) -> State:
-    """For issues too."""
-    if issue.is_pull and issue.state == "closed" and pull_of(call, issue).merged_at is not None:
-        return "merged"
-    return issue.state
+def state_of(call: Call, issue: Issue) -> ItemState:
+    return item_state(call.state, issue)
 
 
 def branch_tip(call: Call, repo_id: int, branch: str) -> str | None:
-    ref = call.state.first(REF_BY_NAME, (repo_id, f"refs/heads/{branch}"))
+    ref = call.state.first(REF_BY_NAME, (repo_id, HEADS + branch))
     return None if ref is None else ref.sha
 
 

@@ -9,11 +9,11 @@ from mockservices.github.core.call import Call
 from mockservices.github.core.code import code, refs
 from mockservices.github.core.errors import Forbidden, NotFound, Unprocessable, invalid
 from mockservices.github.core.issues import issue_links, labels
-from mockservices.github.core.people import people
+from mockservices.github.core.people import collaborators, people
 from mockservices.github.core.pulls import pull_sync
 from mockservices.github.core.repos import repo_facts, repo_settings, starter_files
 from mockservices.github.model.issues import ISSUES_OF_REPO, Numbering
-from mockservices.github.model.people import Account, Collaborator, Team
+from mockservices.github.model.people import Account, Team
 from mockservices.github.model.repos import FORKS_OF_REPO, Repo
 
 FIRST_MESSAGE = "Initial commit"
@@ -43,7 +43,7 @@ def create(
 ) -> Repo:
     """`settings` are fields of Repo."""
     with call.write("repo.create", f"{owner.login}/{name}", private=settings.get("private", False)) as attempt:
-        repo = _store(call, owner, name, settings)
+        repo = _set_up(call, owner, name, settings)
         attempt.repo = repo.full_name
         if team_id is not None:
             team = call.state.get(Team, team_id)
@@ -73,7 +73,7 @@ def generate(
             raise Unprocessable(f"Could not clone: {template.full_name} is not a template repository")
         if refs.is_empty(call, template):
             raise Unprocessable(f"Could not clone: {template.full_name} is empty")
-        repo = _store(
+        repo = _set_up(
             call, owner, name, {**settings, "template_id": template.id, "default_branch": template.default_branch}
         )
         attempt.repo = repo.full_name
@@ -103,7 +103,7 @@ def fork(
         name = name or next(each for each in names if not repo_settings.is_taken(call, f"{owner.login}/{each}"))
         inherited = ("network_id", "description", "homepage", "default_branch", "private", "is_template", "has_wiki")
         settings = {key: getattr(parent, key) for key in inherited}
-        repo = _store(
+        repo = _set_up(
             call, owner, name, settings | {"parent_id": parent.id, "has_issues": False, "pushed_at": parent.pushed_at}
         )
         for ref in refs.branches_and_tags(call, parent):
@@ -146,20 +146,27 @@ def _require_owner(call: Call, owner: Account) -> None:
         )
 
 
-def _store(call: Call, owner: Account, name: str, settings: Mapping[str, Any]) -> Repo:
+def store(call: Call, owner: Account, name: str, time: str, settings: Mapping[str, Any]) -> Repo:
+    """A new repository's row alone, inside the caller's write. `settings` are further fields of Repo."""
+    id = call.new_id()
+    fields = {"network_id": id, "created_at": time, "updated_at": time, "pushed_at": time, **settings}
+    return call.put(Repo(id=id, owner_id=owner.id, owner=owner.login, name=name, **fields))
+
+
+def _set_up(call: Call, owner: Account, name: str, settings: Mapping[str, Any]) -> Repo:
+    """Check and store a new repository, with its default labels, and the actor as an admin."""
     _require_owner(call, owner)
-    name, id = repo_settings.usable_name(name), call.new_id()
+    name = repo_settings.usable_name(name)
     if repo_settings.is_taken(call, f"{owner.login}/{name}"):
         errors = invalid("Repository", "name", "custom", repo_settings.NAME_TAKEN).errors
         raise Unprocessable("Repository creation failed.", errors=errors, graphql=repo_settings.NAME_TAKEN.capitalize())
-    fields = {"network_id": id, "created_at": call.now, "updated_at": call.now, "pushed_at": call.now, **settings}
-    repo = call.put(Repo(id=id, owner_id=owner.id, owner=owner.login, name=name, **fields))
+    repo = store(call, owner, name, call.now, settings)
     repo_settings.check(repo)
     repo_settings.end_redirect(call, repo.full_name)
-    call.put(Numbering(id=id))
+    call.put(Numbering(id=repo.id))
     labels.add_defaults(call, repo)
     if not access.can(call, repo, "admin"):
-        call.put(Collaborator(id=call.new_id(), repo_id=id, user_id=call.user.id, role="admin"))
+        collaborators.store(call, repo, call.user, "admin")
     return repo
 
 

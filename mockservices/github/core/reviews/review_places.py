@@ -1,6 +1,7 @@
 """Where in a pull request's diff an inline comment sits, when it is made and after later pushes."""
 
 from dataclasses import dataclass, replace
+from typing import Any
 
 from mockservices.github.core.call import Call
 from mockservices.github.core.errors import Unprocessable, invalid
@@ -46,16 +47,17 @@ def new_thread(call: Call, pull: Pull, sha: str, place: Place) -> ReviewThread:
     file = _file(pull_diffs.diff(call, pull, sha), place.path)
     if file is None:
         raise _misplaced("path", "must be part of the diff")
-    thread = ReviewThread(
-        id=call.new_id(),
-        repo_id=pull.repo_id,
-        issue_id=pull.issue_id,
-        path=file.path,
-        line=None,
-        commit_sha=sha,
-        base_sha=pull_diffs.fork_point(call, pull, sha) or "",
+    thread = unchecked_thread(
+        call, pull, sha, file.path, line=None, base_sha=pull_diffs.fork_point(call, pull, sha) or ""
     )
     return thread if place.whole_file else _on_lines(thread, file.patch or "", place)
+
+
+def unchecked_thread(call: Call, pull: Pull, sha: str, path: str, **fields: Any) -> ReviewThread:
+    """Not stored yet, and not compared with the diff."""
+    return ReviewThread(
+        id=call.new_id(), repo_id=pull.repo_id, issue_id=pull.issue_id, path=path, commit_sha=sha, **fields
+    )
 
 
 def current(call: Call, thread: ReviewThread) -> Current | None:

@@ -96,18 +96,6 @@ def _interactions(call: Call, issue: Issue) -> int:
     return _comments(call, issue) + len(reactions.of_subject(call, issue))
 
 
-def _commenters(call: Call, issue: Issue) -> list[int]:
-    return [remark.author_id for remark in participants.posts(call, issue)]
-
-
-def _mentioned(call: Call, issue: Issue) -> list[int]:
-    return [event.actor_id for event in references.mentions(call, issue)]
-
-
-def _involved(call: Call, issue: Issue) -> list[int]:
-    return [issue.author_id, *issue.assignee_ids, *_commenters(call, issue), *_mentioned(call, issue)]
-
-
 def _mentioned_teams(call: Call, issue: Issue) -> list[str]:
     return participants.mentioned_teams([issue, *participants.posts(call, issue)])
 
@@ -230,7 +218,7 @@ ISSUES: Searchable[Issue] = Searchable(
     texts={
         "title": lambda call, issue: (issue.title,),
         "body": lambda call, issue: (issue.body,),
-        "comments": lambda call, issue: (remark.body for remark in participants.posts(call, issue)),
+        "comments": lambda call, issue: (post.body for post in participants.posts(call, issue)),
     },
     matching="inflected",
     keyword_filter=_number_or_commit,
@@ -248,9 +236,9 @@ ISSUES: Searchable[Issue] = Searchable(
         "milestone": _or_any(filters.name(_milestone), "milestone"),
         "author": filters.person(lambda call, issue: (issue.author_id,)),
         "assignee": filters.person(lambda call, issue: issue.assignee_ids),
-        "commenter": filters.person(_commenters),
-        "mentions": filters.person(_mentioned),
-        "involves": filters.person(_involved),
+        "commenter": filters.person(participants.commenter_ids),
+        "mentions": filters.person(references.mentioned_ids),
+        "involves": filters.person(participants.involved_ids),
         "team": filters.name(_mentioned_teams),
         "parent-issue": _linked_to(lambda issue: (issue.parent_id,)),
         "blocked-by": _linked_to(lambda issue: issue.blocked_by_ids),

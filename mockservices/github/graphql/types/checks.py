@@ -70,7 +70,7 @@ def named_status(call: Call, commit: RepoCommit, *, name: str) -> Status | None:
 
 
 def _run_states(page: Page) -> list[str]:
-    found = (each.conclusion or each.status for each in page.items if isinstance(each, CheckRun))
+    found = (each.state for each in page.items if isinstance(each, CheckRun))
     return ["QUEUED" if state == "requested" else state.upper() for state in found]
 
 
@@ -104,7 +104,7 @@ def is_required(
     else:
         raise Unprocessable("A pull request ID or pull request number is required.")
     rule = pulls.protection_of(call, pulls.pull_of(call, issue))
-    return rule is not None and check_state.name_of(check) in (rule.required_checks or ())
+    return rule is not None and check.name in (rule.required_checks or ())
 
 
 Types("StatusContext", "CheckRun", "CheckSuite").fields(id=lambda call, row: nodes.node_id(row))

@@ -6,6 +6,7 @@ from html import escape
 
 from mockservices.common import markdown
 from mockservices.github.core import access, lookup, urls
+from mockservices.github.core.activity import participants
 from mockservices.github.core.call import Call
 from mockservices.github.core.errors import NotFound, Refusal
 from mockservices.github.core.issues import assignees, bodies, issues
@@ -79,7 +80,7 @@ item.fields(
 
 
 def _participants(call: Call, issue: Issue) -> list[Account]:
-    return people.by_login(call, assignees.participant_ids(call, issue))
+    return people.by_login(call, participants.ids(call, issue))
 
 
 @item.field("suggestedActors")

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from mockservices.github.core import lookup, urls
+from mockservices.github.core.activity import participants
 from mockservices.github.core.call import Call
 from mockservices.github.core.nodes import node_id
 from mockservices.github.core.people import organizations, people
@@ -97,13 +98,13 @@ def assignable_users(call: Call, repo: Repo, *, query: str = "") -> list[Account
 
 @repository.field("mentionableUsers")
 def mentionable_users(call: Call, repo: Repo, *, query: str = "") -> list[Account]:
-    return people.matching(people.mentionable(call, repo), query)
+    return people.matching(participants.mentionable(call, repo), query)
 
 
 @repository.field("suggestedActors")
 def suggested_actors(
     call: Call, repo: Repo, *, capabilities: list[str], query: str = "", login_names: str = ""
 ) -> list[Account]:
-    found = people.assignable(call, repo) if "CAN_BE_ASSIGNED" in capabilities else people.mentionable(call, repo)
+    found = people.assignable(call, repo) if "CAN_BE_ASSIGNED" in capabilities else participants.mentionable(call, repo)
     logins = set(login_names.lower().replace(",", " ").split())
     return [account for account in people.matching(found, query) if not logins or account.login.lower() in logins]

@@ -1,83 +1,34 @@
-"""Refs, their comparison and their protection. The source of both kinds of rule is a Protection."""
+"""Refs, and comparing them."""
 
 from collections.abc import Mapping
 from typing import Any
 
-from mockservices.github.core import access, nodes
+from mockservices.github.core import nodes
 from mockservices.github.core.call import Call
-from mockservices.github.core.code import code, history, protection, refs
+from mockservices.github.core.code import code, history, refs
 from mockservices.github.core.code.code import RepoCommit
 from mockservices.github.core.errors import Unprocessable
 from mockservices.github.graphql.registry import Types, type_of
 from mockservices.github.graphql.types.git_objects import Commits, git_object
-from mockservices.github.model.repos import Protection, Ref, Repo
+from mockservices.github.model.repos import Ref, Repo
 
 type_of(Ref, "Ref")
-type_of(Protection, "BranchProtectionRule")
+
 repository, ref_type = Types("Repository"), Types("Ref")
 
 
-def _repo(call: Call, row: Ref | Protection) -> Repo:
+def _repo(call: Call, row: Ref) -> Repo:
     return call.state.need(Repo, row.repo_id)
 
 
-def _rule(call: Call, ref: Ref) -> Protection | None:
-    return protection.of_branch(call, _repo(call, ref), ref.short_name) if ref.prefix == refs.HEADS else None
-
-
-def _can_push(call: Call, rule: Protection) -> bool:
-    return access.can_push(call, _repo(call, rule))
-
-
-repository.fields(
-    defaultBranchRef=lambda call, repo: refs.branch(call, repo, repo.default_branch),
-    branchProtectionRules=protection.visible_rules,
-)
+repository.fields(defaultBranchRef=lambda call, repo: refs.branch(call, repo, repo.default_branch))
 ref_type.attributes("prefix")
 ref_type.fields(
     id=lambda call, ref: nodes.node_id(ref),
     name=lambda call, ref: ref.short_name,
     repository=_repo,
     target=lambda call, ref: git_object(call, _repo(call, ref), ref.sha),
-    refUpdateRule=_rule,
-    branchProtectionRule=lambda call, ref: (
-        _rule(call, ref) if protection.may_see_rules(call, _repo(call, ref)) else None
-    ),
 )
-Types("BranchProtectionRule", "RefUpdateRule").fields(
-    pattern=lambda call, rule: rule.branch,
-    allowsDeletions=lambda call, rule: rule.allow_deletions,
-    allowsForcePushes=lambda call, rule: rule.allow_force_pushes,
-    blocksCreations=lambda call, rule: False,
-    requiredApprovingReviewCount=lambda call, rule: rule.required_approvals,
-    requiredStatusCheckContexts=lambda call, rule: rule.required_checks or (),
-    requiresCodeOwnerReviews=lambda call, rule: False,
-    requiresConversationResolution=lambda call, rule: rule.require_conversation_resolution,
-    requiresLinearHistory=lambda call, rule: rule.require_linear_history,
-)
-Types("RefUpdateRule").fields(
-    requiresSignatures=lambda call, rule: False, viewerCanPush=_can_push, viewerAllowedToDismissReviews=_can_push
-)
-Types("BranchProtectionRule").fields(
-    id=lambda call, rule: nodes.node_id(rule),
-    databaseId=lambda call, rule: rule.id,
-    repository=_repo,
-    matchingRefs=lambda call, rule: list(filter(None, [refs.branch(call, _repo(call, rule), rule.branch)])),
-    dismissesStaleReviews=lambda call, rule: rule.dismiss_stale_reviews,
-    isAdminEnforced=lambda call, rule: rule.enforce_admins,
-    requiresApprovingReviews=lambda call, rule: rule.required_approvals is not None,
-    requiresStatusChecks=lambda call, rule: rule.required_checks is not None,
-    requiresStrictStatusChecks=lambda call, rule: rule.strict,
-    requiredStatusChecks=lambda call, rule: [{"context": name} for name in rule.required_checks or ()],
-    **dict.fromkeys(
-        (
-            *("lockBranch", "lockAllowsFetchAndMerge", "requireLastPushApproval", "requiresCommitSignatures"),
-            *("requiresDeployments", "restrictsPushes", "restrictsReviewDismissals"),
-        ),
-        lambda call, rule: False,
-    ),
-)
-Types("RequiredStatusCheckDescription").attributes("context")
 Types("Comparison").attributes("aheadBy behindBy")
 Types("Comparison").fields(
     id=lambda call, found: nodes.keyed_node_id("CMP", found.repo.id, f"{found.base}...{found.head}"),

@@ -155,12 +155,7 @@ def set_protection(request: Request) -> Any:
         request,
         **protection.NO_CHECKS | (_check_settings(checks) if checks else {}),
         **protection.NO_REVIEWS | (_review_settings(reviews) if reviews else {}),
-        **{
-            name: bool(body.optional(name, bool))
-            for name in ("enforce_admins", "allow_force_pushes", "allow_deletions")
-        },
-        require_linear_history=bool(body.optional("required_linear_history", bool)),
-        require_conversation_resolution=bool(body.optional("required_conversation_resolution", bool)),
+        **{field: bool(body.optional(name, bool)) for name, field in shapes.SWITCHES.items()},
     )
 
 

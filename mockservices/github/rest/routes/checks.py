@@ -19,7 +19,7 @@ SUITE = REPO + "/check-suites/{check_suite_id}"
 
 
 def _commit(request: Request) -> str:
-    return checks.commit(request.call, request.repo, request.params["ref"])
+    return code.require_commit(request.call, request.repo, request.params["ref"])
 
 
 def _run(request: Request) -> CheckRun:

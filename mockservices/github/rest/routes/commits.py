@@ -5,7 +5,7 @@ from urllib.parse import quote
 
 from mockservices.github.core import urls
 from mockservices.github.core.code import code, git_data, history, refs
-from mockservices.github.core.errors import NotFound, Unprocessable
+from mockservices.github.core.errors import NotFound
 from mockservices.github.json import branches, commits
 from mockservices.github.json.repos import repo_url
 from mockservices.github.rest.registry import route
@@ -26,10 +26,7 @@ def _is_paged(request: Request) -> bool:
 
 def _resolved(request: Request, ref: str) -> str:
     git_data.require_content(request.call, request.repo)
-    sha = code.resolve(request.call, request.repo, ref)
-    if sha is None:
-        raise Unprocessable(f"No commit found for SHA: {ref}")
-    return sha
+    return code.require_commit(request.call, request.repo, ref)
 
 
 @route("GET", f"{R}/commits", "commit.list")

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from mockservices.github.core import lookup, urls
-from mockservices.github.core.checks import checks
+from mockservices.github.core.code import code
 from mockservices.github.core.errors import NotFound, Unprocessable, Unsupported, invalid
 from mockservices.github.core.issues import issue_lists
 from mockservices.github.core.pulls import pull_changes, pull_diffs, pull_lists, pull_merge, pulls
@@ -47,7 +47,7 @@ def list_pulls(request: Request) -> Any:
 
 @route("GET", "/repos/{owner}/{repo}/commits/{commit_sha*}/pulls", "pull.list")
 def list_pulls_of_commit(request: Request) -> Any:
-    sha = checks.commit(request.call, request.repo, request.params["commit_sha"])
+    sha = code.require_commit(request.call, request.repo, request.params["commit_sha"])
     return _page(request, pull_lists.listed_with_commit(request.call, request.repo, sha))
 
 
