@@ -31,7 +31,7 @@ class Commit:
 
 @dataclass(frozen=True, slots=True)
 class Movement:
-    """What it means that a ref changed."""
+    """The commits and the diff by which a branch moved."""
 
     added: tuple[Commit, ...]
     dropped: tuple[Commit, ...]  # by a forced push

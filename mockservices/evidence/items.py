@@ -91,7 +91,7 @@ class Issue(Item):
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Pull(Item):
-    """Its state is `closed` only if it was closed without being merged."""
+    """A pull request. Its state is `closed` only if it was closed without being merged."""
 
     head: str
     base: str

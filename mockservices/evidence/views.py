@@ -1,4 +1,4 @@
-"""GitHub's state at one moment, whoever may see it."""
+"""GitHub's state at one moment, for graders. Private repositories are included."""
 
 from __future__ import annotations
 
@@ -77,14 +77,14 @@ class Repo:
 
     @property
     def collaborators(self) -> Mapping[str, str]:
-        """Each one's role, by login."""
+        """Each collaborator's role, by login."""
         state = self._at.state
         rows = state.find(people.COLLABORATORS_OF_REPO, self._row.id)
         return FrozenDict({login(state, row.user_id): row.role for row in rows})
 
     @property
     def branches(self) -> Mapping[str, str]:
-        """Each one's SHA, by name."""
+        """Each branch's SHA, by name."""
         return self._refs(HEADS)
 
     @property

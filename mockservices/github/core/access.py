@@ -62,7 +62,7 @@ def permissions(call: Call, repo: Repo, account: Account | None) -> dict[str, bo
 
 
 def require(call: Call, repo: Repo, role: Role, *, even_if_archived: bool = False, hidden: bool = False) -> Account:
-    """The actor, who is about to write. With `hidden`, too low a role is a 404, as on GitHub's routes for code."""
+    """Return the actor, or refuse their write. With `hidden`, too low a role gives a 404, as GitHub's git routes do."""
     user = call.user
     if not can(call, repo, role):
         name = call.mutation

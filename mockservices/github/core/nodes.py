@@ -41,7 +41,7 @@ _HEAD = b"\x92\x00\xce"  # GitHub's ids are MessagePack, and so start alike
 
 
 def declare(kind: type[Entity], prefix: str) -> None:
-    """Give node ids to another table. Its rows are as visible as the repository of their `repo_id`."""
+    """Give node ids to another table. A row is visible to whoever can see the repository of its `repo_id`."""
     _PREFIXES[kind], _KINDS[prefix] = prefix, kind
 
 

@@ -10,7 +10,7 @@ _TYPES = {"zip": "application/zip", "tar.gz": "application/x-gzip"}
 
 
 def reply(call: Call, repo: Repo, ref: str | None, format: str, folder: str | None = None) -> Reply:
-    """`folder` is the one folder that holds everything, and names the file too. By default it is the API's."""
+    """`folder` is the archive's top folder and its file name. The default is the name that GitHub's API uses."""
     sha = files.read_archive(call, repo, ref, format)
     folder = folder or f"{repo.owner}-{repo.name}-{sha[:7]}"
     return Download(

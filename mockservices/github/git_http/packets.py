@@ -69,7 +69,7 @@ def read_push(file: IO[bytes]) -> Push:
     return Push(commands, frozenset(capabilities))
 
 
-def report(push: Push, unpack_error: str | None, reasons: Iterable[str | None], remarks: Iterable[str]) -> bytes:
+def report(push: Push, unpack_error: str | None, reasons: Iterable[str | None], remote_lines: Iterable[str]) -> bytes:
     """`reasons` has one entry for each command: None if it was stored."""
     lines = [f"unpack {unpack_error or 'ok'}"]
     for command, reason in zip(push.commands, reasons, strict=True):
@@ -79,7 +79,7 @@ def report(push: Push, unpack_error: str | None, reasons: Iterable[str | None], 
         status = b""
     if "side-band-64k" not in push.capabilities:
         return status
-    return _in_band(2, "".join(f"{line}\n" for line in remarks).encode()) + _in_band(1, status) + FLUSH
+    return _in_band(2, "".join(f"{line}\n" for line in remote_lines).encode()) + _in_band(1, status) + FLUSH
 
 
 def _in_band(band: int, content: bytes) -> bytes:

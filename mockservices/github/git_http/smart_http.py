@@ -125,7 +125,7 @@ def _fetch(is_v2: bool, body: bytes, call: Call, repo: Repo) -> Reply:
 
 
 def _upload(is_v2: bool, body: bytes | None, prefixes: Sequence[str], call: Call, repo: Repo) -> Reply:
-    """With no body, the list of refs. `prefixes` are those of the refs that the answer lists, if it lists any."""
+    """Answer with `git upload-pack`. With no body it advertises the refs. `prefixes` pick the refs to list."""
     shown = fetches.listed_refs(call, repo, prefixes) if prefixes else fetches.stored_refs(call, repo)
     return Download(
         arguments=[*_UPLOAD_PACK, "--stateless-rpc", *(["--advertise-refs"] if body is None else []), "."],
@@ -161,19 +161,19 @@ async def _receive(exchange: _Exchange) -> web.StreamResponse:
         tips = [command.new for command in push.commands if command.new]
         if not tips or exchange.episode.ended:
             return await exchange.answer(partial(_move_refs, exchange.name, push, None))
-        held = None
+        quarantine = None
         try:
             try:
-                held = receiving.Quarantine(code.store(call, repo), exchange.episode.folder)
-                await asyncio.to_thread(held.admit, file, tips, fetches.stored_refs(call, repo))
+                quarantine = receiving.Quarantine(code.store(call, repo), exchange.episode.folder)
+                await asyncio.to_thread(quarantine.admit, file, tips, fetches.stored_refs(call, repo))
             except receiving.BadPack as failure:
                 return await exchange.answer(partial(_refuse_pack, push, failure))
             except (OSError, program.GitFailed) as error:
                 return await exchange.refuse(_cannot_store(error))
-            return await exchange.answer(partial(_move_refs, exchange.name, push, held))
+            return await exchange.answer(partial(_move_refs, exchange.name, push, quarantine))
         finally:
-            if held is not None:
-                held.discard()
+            if quarantine is not None:
+                quarantine.discard()
 
 
 async def _spool(request: web.BaseRequest, file: IO[bytes]) -> Reply | None:
@@ -200,28 +200,30 @@ def _cannot_store(error: Exception) -> Reply:
 
 def _refuse_pack(push: packets.Push, failure: receiving.BadPack, call: Call, repo: Repo) -> Reply:
     pushes.note_refused(call, repo, push.commands)
-    return _report(push, [failure.reason] * len(push.commands), failure.remarks, failure.unpack_error)
+    return _report(push, [failure.reason] * len(push.commands), failure.remote_lines, failure.unpack_error)
 
 
-def _move_refs(name: str, push: packets.Push, held: receiving.Quarantine | None, call: Call, repo: Repo) -> Reply:
-    if held is not None and not held.is_for(code.store(call, repo)):  # the name now means another repository
+def _move_refs(name: str, push: packets.Push, quarantine: receiving.Quarantine | None, call: Call, repo: Repo) -> Reply:
+    if quarantine is not None and not quarantine.is_for(
+        code.store(call, repo)
+    ):  # the name now means another repository
         return _refuse_pack(push, receiving.BadPack("missing necessary objects", ()), call, repo)
-    with nullcontext() if held is None else code.using_store(repo, held.objects):
-        reasons, remarks = pushes.apply(call, repo, name, push.commands, atomic="atomic" in push.capabilities)
-    reply = _report(push, reasons, remarks)
+    with nullcontext() if quarantine is None else code.using_store(repo, quarantine.objects):
+        reasons, remote_lines = pushes.apply(call, repo, name, push.commands, atomic="atomic" in push.capabilities)
+    reply = _report(push, reasons, remote_lines)
     is_rehearsal = call.state is not call.episode.state
-    if held is not None and None in reasons and not is_rehearsal and not call.episode.ended:
-        if call.episode.faults.armed:  # one may yet undo the push
-            reply.on_stored = held.release
-        else:  # before the journal names them, in case the process is killed
-            held.release()
+    if quarantine is not None and None in reasons and not is_rehearsal and not call.episode.ended:
+        if call.episode.faults.armed:  # a fault may yet undo the push
+            reply.on_stored = quarantine.release
+        else:  # before the journal names the objects, in case the process is killed
+            quarantine.release()
     return reply
 
 
 def _report(
-    push: packets.Push, reasons: Sequence[str | None], remarks: Sequence[str], unpack_error: str | None = None
+    push: packets.Push, reasons: Sequence[str | None], remote_lines: Sequence[str], unpack_error: str | None = None
 ) -> Reply:
-    content = packets.report(push, unpack_error, reasons, remarks)
+    content = packets.report(push, unpack_error, reasons, remote_lines)
     refused = [f"{command.name}: {reason}" for command, reason in zip(push.commands, reasons, strict=True) if reason]
     is_rejected = bool(refused) and all(reasons)
     return Reply(

@@ -1,4 +1,4 @@
-"""Sending what git prints as it prints it, so that a large or stalled download holds up nothing else."""
+"""Streaming git's output, so that a large or stalled download holds up nothing else."""
 
 import asyncio
 import os
@@ -79,6 +79,6 @@ class Download:
         while chunk := await process.stdout.read(_CHUNK_BYTES):
             await response.write(chunk)
         if status := await process.wait():
-            # The answer gets no last chunk, so that no client takes the part for the whole.
+            # The answer gets no last chunk, so that the client can tell that it is incomplete.
             raise ConnectionError(f"git ended with status {status}")
         await response.write_eof()

@@ -43,9 +43,9 @@ _open_lock = threading.RLock()  # the collector may close a dead world's stores 
 
 
 class Database:
-    """The objects of one network, in `<folder>/<network_id>/objects` of the seed's folder and of a run's own.
+    """The objects of one network, in `<folder>/<network_id>/objects` of the seed's folder and of an episode's.
 
-    Neither need exist. Nothing else is read from them, and only the run's own is written to.
+    Neither folder need exist. Nothing else is read from them, and only the episode's is written to.
     """
 
     def __init__(self, seed_folder: Path, own_folder: Path, network_id: int) -> None:
@@ -53,14 +53,14 @@ class Database:
         self.identity = object()  # unlike the folders' names, never used again
         self._is_writable = False
 
-    def beneath(self, folder: Path) -> Self:
-        """A store with these objects and those of `folder`, which exists. It writes only there."""
+    def with_overlay(self, folder: Path) -> Self:
+        """A store with these objects and those of `folder`, which exists. New objects are written only to `folder`."""
         layered = copy.copy(self)
         layered.folders, layered.identity, layered._is_writable = (folder, *self.folders), object(), True
         return layered
 
     def close(self) -> None:
-        """It opens again when it is next used."""
+        """The store opens again when it is next used."""
         with _open_lock:
             _open.pop(self, None)
 
@@ -74,7 +74,7 @@ class Database:
         return self._repository.odb.read_header(sha)[1]
 
     def expand(self, prefix: str) -> str | None:
-        """The one object whose SHA starts so."""
+        """The full SHA that starts with `prefix`, or None if there is none or more than one."""
         if not 4 <= len(prefix) <= 40 or not is_sha(prefix.lower().ljust(40, "0")):
             return None
         try:
@@ -100,7 +100,7 @@ class Database:
         return Tag(sha, _text(found.raw_name), str(found.target), tagger, _text(found.raw_message or b""))
 
     def peel(self, sha: str) -> str:
-        """What a tag points at in the end. Any other object is itself."""
+        """Follow annotated tags to the object that they point at. Any other SHA is returned as it is."""
         while self.kind(sha) == "tag":
             sha = self.tag(sha).target
         return sha
@@ -109,7 +109,7 @@ class Database:
         return self._repository.odb.read(sha)[1]
 
     def tree(self, sha: str) -> str:
-        """The SHA of a commit's tree. A tree is itself."""
+        """The SHA of a commit's tree. A tree's SHA is returned as it is."""
         return sha if sha == EMPTY_TREE else str(self._tree(sha).id)
 
     def entries(self, sha: str, prefix: str = "") -> list[Entry]:
@@ -144,7 +144,7 @@ class Database:
         return self._write("blob", content)
 
     def write_tree(self, base: str | None, changes: Changes) -> str:
-        """The tree or commit `base` with files written, and deleted where None. Bytes keep a file executable."""
+        """The tree or commit `base` with files written, and deleted where None. An executable file stays so."""
         for path in changes:
             _check_path(path)
         return self._rewrite(None if base is None else self._tree(base), changes, "") or self._write("tree", b"")
@@ -171,7 +171,7 @@ class Database:
         )
 
     def take_objects(self, folder: Path) -> None:
-        """Move in the objects of a folder. A pack goes before its index, which is what makes it seen."""
+        """Move in the objects of a folder. A pack is moved before its index, since git finds a pack by its index."""
         for file in sorted(folder.glob("*/*"), key=lambda file: file.suffix == ".idx"):
             target = self.folders[0] / file.relative_to(folder)
             if not target.exists():
@@ -260,7 +260,7 @@ def _open_repository(folders: Sequence[Path]) -> pygit2.Repository:
 
 
 def _settle_without_users_config(repository: pygit2.Repository) -> None:
-    """A user's `merge=union` would hide conflicts. libgit2 looks for such files once for a repository: that is now."""
+    """A user's `merge=union` would hide conflicts. libgit2 looks for attribute files only once, so do that now."""
     import pygit2
     from pygit2.enums import ConfigLevel
 

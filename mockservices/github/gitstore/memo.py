@@ -13,9 +13,9 @@ _BYTES_OF_AN_ENTRY = 512
 
 
 class Memo:
-    """Drops what was used longest ago.
+    """A cache that drops the least recently used result.
 
-    The newest result too large to share the room is kept apart. Otherwise the small ones that follow it in a rehearsal
+    The newest very large result is kept separately. Otherwise the small results that follow it in a rehearsal
     would push it out, and the loop would compute it again.
     """
 

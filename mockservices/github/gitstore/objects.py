@@ -18,7 +18,7 @@ def is_sha(text: str) -> bool:
 
 
 def is_binary(content: bytes) -> bool:
-    """By git's own test."""
+    """As git decides it: by a null byte near the start."""
     return b"\0" in content[:8000]
 
 
@@ -66,7 +66,7 @@ class Tag:
 
 
 class Entry(NamedTuple):
-    """A file or folder. `path` is from the tree that was asked."""
+    """A file or folder. `path` is relative to the tree that was listed."""
 
     path: str
     mode: int

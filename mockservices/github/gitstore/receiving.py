@@ -1,4 +1,4 @@
-"""Holding the objects of a push apart from the store, and checking them. It is slow, and touches no state."""
+"""Checking the objects of a push before they join the store. The check is slow, and touches no state."""
 
 import shutil
 import tempfile
@@ -18,15 +18,15 @@ _STRICT = "--strict=" + ",".join(f"{name}=ignore" for name in _FORGIVEN)
 
 
 class BadPack(Exception):
-    """`reason` is given for each ref, and `remarks` are printed after "remote:"."""
+    """`reason` is given for each ref, and `remote_lines` are printed after "remote:"."""
 
-    def __init__(self, reason: str, remarks: Sequence[str], unpack_error: str | None = None) -> None:
+    def __init__(self, reason: str, remote_lines: Sequence[str], unpack_error: str | None = None) -> None:
         super().__init__(reason)
-        self.reason, self.remarks, self.unpack_error = reason, remarks, unpack_error
+        self.reason, self.remote_lines, self.unpack_error = reason, remote_lines, unpack_error
 
 
 class Quarantine:
-    """As in git, pushed objects join the store only with a ref. Until then `objects` alone shows them.
+    """As in git, pushed objects join the store only once a ref is updated. Until then only `objects` has them.
 
     `parent` is on the store's file system, so that `release` only renames files.
     """
@@ -34,7 +34,7 @@ class Quarantine:
     def __init__(self, store: Store, parent: Path) -> None:
         parent.mkdir(parents=True, exist_ok=True)
         self._store, self._folder = store, Path(tempfile.mkdtemp(prefix="incoming-", dir=parent)).absolute()
-        self.objects = store.beneath(self._folder / "objects")
+        self.objects = store.with_overlay(self._folder / "objects")
 
     def admit(self, pack: IO[bytes], tips: Sequence[str], refs: Sequence[tuple[str, str]]) -> None:
         """Raises BadPack unless the pack is sound and all that `tips` lead to is there. `pack` must be unbuffered."""
@@ -68,11 +68,11 @@ class Quarantine:
 
 def _check_sizes(view: program.View, reached: bytes) -> None:
     listed = view.run("cat-file", "--buffer", "--batch-check=%(objectsize) %(rest)", stdin=reached)
-    remarks = [
+    remote_lines = [
         f"error: File {path.decode(errors='replace')} is {int(size) / 2**20:.2f} MB;"
         " this exceeds GitHub's file size limit of 100.00 MB"
         for size, _, path in (line.partition(b" ") for line in listed.split(b"\n"))
         if size.isdigit() and int(size) > MAX_FILE_BYTES
     ]
-    if remarks:
-        raise BadPack("pre-receive hook declined", [*remarks, "error: GH001: Large files detected."])
+    if remote_lines:
+        raise BadPack("pre-receive hook declined", [*remote_lines, "error: GH001: Large files detected."])

@@ -18,7 +18,7 @@ _BYTES_OF_A_COMMIT = 700
 _SHORT_WALK = 1000
 
 
-class Credit(NamedTuple):
+class CommitAuthorship(NamedTuple):
     sha: str
     author_name: str
     author_email: str
@@ -27,7 +27,7 @@ class Credit(NamedTuple):
 
 
 class Store(Database):
-    """`Store(seed.git_folder, run.git_folder, network_id)`. Arguments are full SHAs of objects that it has."""
+    """`Store(seed.git_folder, episode.git_folder, network_id)`. Arguments are full SHAs of objects that it has."""
 
     def log(self, head: str, exclude: str | None = None, path: str | None = None) -> tuple[str, ...]:
         """The commits that `head` has and `exclude` lacks, newest first, and never a parent before its child."""
@@ -48,7 +48,7 @@ class Store(Database):
         return MEMO.get(("log", head, exclude, path), compute, lambda shas: len(shas) * _BYTES_OF_A_SHA)
 
     def commits(self, head: str, exclude: str) -> tuple[Commit, ...]:
-        """Those of `log`, read."""
+        """The commits of `log`, parsed."""
         return MEMO.get(
             ("commits", head, exclude),
             lambda: tuple(map(self.commit, self.log(head, exclude))),
@@ -64,7 +64,7 @@ class Store(Database):
             if not self._is_long_walk(one, other):
                 found = self._repository.merge_base(one, other)
                 return None if found is None else str(found)
-            # Unlike `git merge-base`, this succeeds when there is none. It prints each best one after a caret.
+            # Unlike `git merge-base`, this succeeds when there is none. It prints each merge base after a caret.
             lines = self.git("rev-parse", f"{one}...{other}").decode().split()
             return next((line[1:] for line in lines if line.startswith("^")), None)
 
@@ -92,12 +92,12 @@ class Store(Database):
     def _sized(self, entry: Entry) -> tuple[Entry, int]:
         return entry, self.size(entry.sha) if entry.kind == "blob" else 0
 
-    def credits(self, head: str, path: str | None = None) -> list[Credit]:
+    def authorships(self, head: str, path: str | None = None) -> list[CommitAuthorship]:
         """Who made each commit of `log`, and when."""
 
-        def compute() -> list[Credit]:
+        def compute() -> list[CommitAuthorship]:
             return [
-                Credit(
+                CommitAuthorship(
                     each.sha,
                     intern(each.author.name),
                     intern(each.author.email),
@@ -107,7 +107,7 @@ class Store(Database):
                 for each in map(self.commit, self.log(head, path=path))
             ]
 
-        return MEMO.get(("credits", head, path), compute, lambda found: len(found) * 2 * _BYTES_OF_A_SHA)
+        return MEMO.get(("authorships", head, path), compute, lambda found: len(found) * 2 * _BYTES_OF_A_SHA)
 
     def copy_tree(self, source: Store, sha: str) -> str:
         """Take the tree of a commit in another store."""
@@ -136,7 +136,7 @@ class Store(Database):
         )
 
     def diff_of_commit(self, sha: str) -> Diff:
-        """Against its first parent."""
+        """The diff of a commit against its first parent."""
         return self.diff(next(iter(self.commit(sha).parents), None), sha)
 
     def patch_text(self, head: str, exclude: str | None = None) -> bytes:
@@ -146,7 +146,7 @@ class Store(Database):
         return MEMO.get(("patch", head, exclude), lambda: self.git("format-patch", *options, *which), len)
 
     def merge(self, ours: str, theirs: str) -> Merge:
-        """Of two commits, as `git merge` would. It makes a tree and no commit."""
+        """Merge two commits as `git merge` would. The result is a tree, and not a commit."""
         return self._merged(("merge", ours, theirs), lambda: self._writable.merge_commits(ours, theirs))
 
     def merge_trees(self, ancestor: str | None, ours: str, theirs: str) -> Merge:

@@ -97,13 +97,13 @@ def _execute(call: Call, checked: _Checked, variables: dict[str, Any], name: Any
     # gh keeps the answers to introspection for a day, failures too.
     call.entry.may_fault = not all(root.startswith("__") for root in roots)
     if checked.errors:
-        return _not_run(call, operation, roots, NameCheck(document, variables), checked.errors)
+        return _not_executed(call, operation, roots, NameCheck(document, variables), checked.errors)
     if over_limit := limits.too_large(document, operation, variables):
         return _failed([over_limit])
     result = execute_sync(schema(), document, limits.Budget(), call, variables, name, middleware=limits.SPENDING)
     call.place = None
     if result.errors and result.data is None and result.errors[0].path is None:
-        return _not_run(call, operation, roots, NameCheck(document, variables), result.errors)
+        return _not_executed(call, operation, roots, NameCheck(document, variables), result.errors)
     _settle_reads(call, result.data if result.errors else None, has_errors=bool(result.errors))
     if not result.errors:
         return json_reply(200, {"data": result.data})
@@ -118,13 +118,13 @@ def _execute(call: Call, checked: _Checked, variables: dict[str, Any], name: Any
     return json_reply(200, {"data": result.data, "errors": formatted}, outcome, formatted[0]["message"])
 
 
-def _not_run(
+def _not_executed(
     call: Call, operation: OperationDefinitionNode, roots: list[str], names: NameCheck, found: list[GraphQLError]
 ) -> Reply:
     if operation.operation.value == "mutation":
         for root in roots:
             if root in REGISTRY.mutations:
-                call.note_refused(REGISTRY.mutations[root].action, None)
+                call.note_refused(REGISTRY.mutations[root].event_name, None)
     if names.lacking and not names.wrong:
         return _failed(names.lacking, "unsupported")
     return _failed(names.wrong or [_formatted(error) for error in found])
@@ -146,17 +146,17 @@ def _formatted(error: GraphQLError) -> dict[str, Any]:
 
 
 def _settle_reads(call: Call, data: Any, *, has_errors: bool) -> None:
-    """Say how each body was reached, and forget the reads whose part of the answer an error removed."""
+    """Set each read's `via`, and drop the reads whose field an error removed from the answer."""
     kept = []
-    for attempt in call.events:
-        info: GraphQLResolveInfo[Call] | None = attempt._place
-        attempt._place = None
-        if info is not None and attempt.ok and not attempt._is_write:
+    for event in call.events:
+        info: GraphQLResolveInfo[Call] | None = event._place
+        event._place = None
+        if info is not None and event.ok and not event._is_write:
             if has_errors and not _is_delivered(data, info.path.as_list()):
                 continue
-            if "via" in attempt.data:
-                attempt.data["via"] = _via(info)
-        kept.append(attempt)
+            if "via" in event.data:
+                event.data["via"] = _via(info)
+        kept.append(event)
     call.events = kept
 
 

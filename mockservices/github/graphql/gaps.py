@@ -1,4 +1,4 @@
-"""Why a query does not fit our schema: a name that GitHub lacks too, or one that only we lack."""
+"""Why a query does not fit our schema: it has a name that GitHub lacks too, or a name that only we lack."""
 
 from collections.abc import Mapping
 from typing import Any
@@ -23,7 +23,7 @@ _BUILT_IN = ("String", "Int", "Float", "Boolean", "ID")
 
 
 class NameCheck:
-    """Walks a query and its variables. `wrong` holds GitHub's own errors, and `lacking` ours."""
+    """Walks a query and its variables. `wrong` has the errors that GitHub would give, and `lacking` our gaps."""
 
     def __init__(self, document: DocumentNode, variables: Mapping[str, Any]) -> None:
         self.wrong: list[dict[str, Any]] = []
@@ -94,7 +94,7 @@ class NameCheck:
                     self._wrong(message, node, path, code="argumentNotAccepted", name=kind, argumentName=name)
 
     def _our_member(self, parent: str, name: str, node: Node, path: list[str]) -> Any:
-        """None if we lack it. Where we lack the whole parent, that has been said already."""
+        """The member in our schema, or None. If we lack the whole parent type, that has been reported already."""
         member = getattr(self._ours.get(parent), "fields", {}).get(name)
         if member is None and (parent in self._ours or parent == "Mutation"):
             self._lacks(f"field {parent}.{name}", node, path)

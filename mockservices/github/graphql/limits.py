@@ -1,4 +1,4 @@
-"""The size of a query, judged before it runs, and of its answer, counted while it does."""
+"""Limits on a query's size, checked before it is executed, and on its answer's size, counted during execution."""
 
 from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple

@@ -1,4 +1,4 @@
-"""A look-up that finds nothing leaves a refused action, as it does over REST. The query says what it was after."""
+"""A look-up that finds nothing leaves a refused event, as over REST. The fields that were selected decide its name."""
 
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
@@ -19,7 +19,7 @@ from mockservices.github.core.errors import NotFound, Refusal
 Info = GraphQLResolveInfo[Call]
 _NOUNS = {"issue": "issue", "issueOrPullRequest": "issue", "pullRequest": "pull"}
 _BODIES = frozenset({"body", "bodyText", "bodyHTML"})
-_ACTIONS = {
+_EVENT_NAMES = {
     "issues": "issue.list",
     "pullRequests": "pull.list",
     "labels": "label.list",
@@ -36,7 +36,7 @@ def of_item(call: Call, repo: str, number: int) -> Iterator[None]:
     try:
         yield
     except Refusal:
-        call.note_refused(_item_action(info, info.field_nodes), repo, number)
+        call.note_refused(_item_event_name(info, info.field_nodes), repo, number)
         raise
 
 
@@ -47,17 +47,17 @@ def of_repository(call: Call, name: str) -> Iterator[None]:
     try:
         yield
     except Refusal:
-        for action, number in dict.fromkeys(_wanted_of_repository(info)) or [("repo.read", None)]:
-            call.note_refused(action, name, number)
+        for event_name, number in dict.fromkeys(_wanted_of_repository(info)) or [("repo.read", None)]:
+            call.note_refused(event_name, name, number)
         raise
 
 
 @contextmanager
-def of_account(call: Call, action: str, login: str) -> Iterator[None]:
+def of_account(call: Call, event_name: str, login: str) -> Iterator[None]:
     try:
         yield
     except Refusal:
-        call.note_refused(action, None, login=login)
+        call.note_refused(event_name, None, login=login)
         raise
 
 
@@ -82,13 +82,13 @@ def _wanted_of_repository(info: Info) -> Iterator[tuple[str, int | None]]:
         name = node.name.value
         if name in _NOUNS:
             number = get_argument_values(repository.fields[name], node, info.variable_values)["number"]
-            yield _item_action(info, [node]), number
-        elif name in _ACTIONS:
-            yield _ACTIONS[name], None
+            yield _item_event_name(info, [node]), number
+        elif name in _EVENT_NAMES:
+            yield _EVENT_NAMES[name], None
 
 
-def _item_action(info: Info, nodes: list[FieldNode]) -> str:
-    """Without the body it is no read. gh looks an item up in that way before it writes to it."""
+def _item_event_name(info: Info, nodes: list[FieldNode]) -> str:
+    """A look-up that does not select the body is no read. gh makes such a look-up before each write."""
     is_read = any(node.name.value in _BODIES for node in _selected(info, nodes))
     return f"{_NOUNS[nodes[0].name.value]}.{'read' if is_read else 'look_up'}"
 

@@ -21,7 +21,7 @@ F = TypeVar("F", bound=Callable[..., Any])
 @dataclass(frozen=True, slots=True)
 class Mutation:
     resolve: Callable[..., Mapping[str, Any]]
-    action: str
+    event_name: str
     returns: tuple[str, ...]
 
 
@@ -87,17 +87,17 @@ class Types:
             table[name] = resolve
 
 
-def mutation(name: str, action: str, returns: str = "") -> Callable[[F], F]:
+def mutation(name: str, event_name: str, returns: str = "") -> Callable[[F], F]:
     """`def resolve(call, *, some_input_field)` returns a dict with the payload fields in `returns`, in snake case.
 
-    The core records actions; `action` only names the attempt when a mutation is refused before it gets there.
+    The core records events. `event_name` only names the attempt when a mutation is refused before it reaches the core.
     """
-    check_name(action)
+    check_name(event_name)
 
     def register(resolve: F) -> F:
         if name in REGISTRY.mutations:
             raise ValueError(f"the mutation {name} has two resolvers")
-        REGISTRY.mutations[name] = Mutation(resolve, action, tuple(returns.split()))
+        REGISTRY.mutations[name] = Mutation(resolve, event_name, tuple(returns.split()))
         return resolve
 
     return register
@@ -126,7 +126,7 @@ def absent(name: str, fields: str) -> None:
 
 
 def only(values: Mapping[str, Any] | None, *handled: str) -> Mapping[str, Any]:
-    """The fields of a nested input object, such as a filter. One that is set and not `handled` is unsupported."""
+    """The fields of a nested input object, such as a filter. A field that is set and not `handled` is unsupported."""
     for name, value in (values or {}).items():
         if value and name not in handled:
             raise Unsupported(f"the input field {name}")

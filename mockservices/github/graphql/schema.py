@@ -102,7 +102,7 @@ def _mutating(mutation: Mutation) -> Resolver:
                 payload = mutation.resolve(call, **_without_nulls(mutation.resolve, arguments))
         except Refusal:
             if len(call.events) == attempts:
-                call.note_refused_early(mutation.action)
+                call.note_refused_early(mutation.event_name)
             raise
         return {**payload, "client_mutation_id": echoed}
 

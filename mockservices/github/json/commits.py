@@ -24,7 +24,7 @@ def commit_link(context: Context, repo: Repo, sha: str) -> dict[str, Any]:
 
 
 def git_commit(context: Context, repo: Repo, sha: str) -> dict[str, Any]:
-    """As the git database shows it."""
+    """A commit as the routes under `/git` show it."""
     found = code.store(context.call, repo).commit(sha)
     return {
         **_links(context, repo, sha, "git/commits"),
@@ -35,7 +35,7 @@ def git_commit(context: Context, repo: Repo, sha: str) -> dict[str, Any]:
 
 
 def commit(context: Context, repo: Repo, sha: str) -> dict[str, Any]:
-    """As in a list: with no files or stats."""
+    """A commit as in a list, with no files or stats."""
     found, url = code.store(context.call, repo).commit(sha), repo_url(context, repo)
     author, committer = (code.account_of_email(context.call, who.email) for who in (found.author, found.committer))
     return {

@@ -30,7 +30,7 @@ def body_fields(context: Context, text: str | None) -> Json:
 
 
 def reactions_summary(context: Context, subject: core_reactions.Subject, url: str) -> Json:
-    """`url` is the subject's own."""
+    """`url` is the API URL of the issue or comment."""
     found = core_reactions.of_subject(context.call, subject)
     summary: Json = {"url": f"{url}/reactions", "total_count": len(found), **dict.fromkeys(core_reactions.CONTENTS, 0)}
     for each in found:

@@ -30,7 +30,7 @@ def requested_reviewers(context: Context, issue: Issue) -> Json:
 
 
 def simple_pull(context: Context, issue: Issue) -> Json:
-    """As in a list."""
+    """A pull request as in a list."""
     call = context.call
     repo, pull, author = (
         lookup.repo_of(call, issue),
@@ -64,7 +64,11 @@ def simple_pull(context: Context, issue: Issue) -> Json:
         "updated_at": issue.updated_at,
         "closed_at": issue.closed_at,
         "merged_at": pull.merged_at,
-        **({"merge_commit_sha": pull.merge_commit_sha or merge_commits.trial(call, pull)} if context.is_2022 else {}),
+        **(
+            {"merge_commit_sha": pull.merge_commit_sha or merge_commits.test_merge_commit(call, pull)}
+            if context.is_2022
+            else {}
+        ),
         **issues.assignee_fields(context, issue),
         "requested_reviewers": asked["users"],
         "requested_teams": asked["teams"],
@@ -107,7 +111,7 @@ def full_pull(context: Context, issue: Issue) -> Json:
 
 
 def minimal_pull(context: Context, pull: Pull) -> Json:
-    """As a check run shows it. Both branches are in one repository."""
+    """A pull request as in a check run. Both branches are in one repository."""
     issue, repo = pulls.issue_of(context.call, pull), pulls.repo_of(context.call, pull)
     home = {"id": repo.id, "url": repos.repo_url(context, repo), "name": repo.name}
     return {
@@ -132,14 +136,14 @@ def _side(context: Context, owner_id: int, repo_id: int, branch: str, sha: str) 
 
 def _auto_merge(context: Context, issue: Issue, pull: Pull) -> Json | None:
     call = context.call
-    order = pull_closing.auto_merge_of(call, issue)
-    if order is None:
+    auto_merge = pull_closing.auto_merge_of(call, issue)
+    if auto_merge is None:
         return None
     return {
-        "enabled_by": people.user_by_id(context, order.enabled_by_id),
-        "merge_method": order.method,
-        "commit_title": order.title or merge_commits.default_title(call, pull, order.method),
-        "commit_message": merge_commits.default_message(call, pull, order.method)
-        if order.message is None
-        else order.message,
+        "enabled_by": people.user_by_id(context, auto_merge.enabled_by_id),
+        "merge_method": auto_merge.method,
+        "commit_title": auto_merge.title or merge_commits.default_title(call, pull, auto_merge.method),
+        "commit_message": merge_commits.default_message(call, pull, auto_merge.method)
+        if auto_merge.message is None
+        else auto_merge.message,
     }

@@ -67,7 +67,7 @@ def _links(url: str) -> dict[str, str]:
 
 
 def minimal_repository(context: Context, repo: Repo) -> dict[str, Any]:
-    """As inside a search result or a status: names and links."""
+    """A repository as in a search result or a status: only names and links."""
     return {
         "id": repo.id,
         "node_id": node_id(repo),
@@ -83,7 +83,7 @@ def minimal_repository(context: Context, repo: Repo) -> dict[str, Any]:
 
 
 def repository(context: Context, repo: Repo) -> dict[str, Any]:
-    """As in a list, or as a pull request's head and base."""
+    """A repository as in a list, or in a pull request's head and base."""
     call = context.call
     facts = repo_facts.of(call, repo)
     forks, open_issues = (

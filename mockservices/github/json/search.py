@@ -21,7 +21,7 @@ _MAX_FRAGMENTS = 2
 
 
 def found_issue(context: Context, row: Issue) -> Json:
-    """Here alone, GitHub's description allows no null for an empty body."""
+    """Only in search results does GitHub's OpenAPI description allow no null for an empty body."""
     shape = issue(context, row)
     return shape | {"body": shape["body"] or ""} if "body" in shape else shape
 

@@ -73,7 +73,7 @@ def _cross_reference(context: Context, row: TimelineEvent) -> Json:
 
 
 def with_repository(context: Context, row: Issue) -> Json:
-    """An issue among those of several repositories."""
+    """An issue with its repository, for a list that spans repositories."""
     return issues.issue(context, row) | {"repository": repos.repository(context, lookup.repo_of(context.call, row))}
 
 

@@ -27,7 +27,7 @@ class Numbering(Entity):
     bookkeeping="is_pull sub_position blocking_ids updated_at edited_at editor_id",
 )
 class Issue(Entity):
-    """An issue, or with `is_pull` the part of a pull request that it has in common with issues."""
+    """An issue, or with `is_pull` the fields of a pull request that issues have too."""
 
     repo_id: int
     number: int
@@ -59,13 +59,13 @@ class Issue(Entity):
 
     @property
     def noun(self) -> str:
-        """The first half of its actions' names."""
+        """What the names of events on this item start with."""
         return "pull" if self.is_pull else "issue"
 
 
 @entity("former_issue", owner=REPO, bookkeeping=ALL)
 class FormerIssue(Entity):
-    """What is left at the number of an issue that was deleted or transferred."""
+    """Marks the number of an issue that was deleted or transferred."""
 
     repo_id: int
     number: int

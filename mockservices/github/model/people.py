@@ -55,7 +55,7 @@ class Collaborator(Entity):
     bookkeeping="issue_id last_seen_id",
 )
 class NotificationMark(Entity):
-    """How far a person has dealt with the notifications of one issue or pull request."""
+    """Up to where a person has read the notifications of one issue or pull request."""
 
     user_id: int
     issue_id: int

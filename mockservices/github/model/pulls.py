@@ -45,7 +45,7 @@ class AutoMerge(Entity):
     title: str | None = None
     message: str | None = None
     author_email: str | None = None
-    origin: Origin = "client"  # of whoever turned it on, which the merge has too
+    origin: Origin = "client"  # of whoever enabled auto-merge; the merge gets the same origin
     created_at: str
 
 
@@ -65,7 +65,7 @@ class Review(Entity):
 
 @entity("review_thread", owner=ISSUE, name="path", bookkeeping="repo_id issue_id")
 class ReviewThread(Entity):
-    """Its lines are those of `commit_sha`. Where they are now is worked out on reading."""
+    """A thread's line numbers are as of `commit_sha`. The present line numbers are worked out when it is read."""
 
     repo_id: int
     issue_id: int
@@ -153,7 +153,7 @@ class Attachment(Entity):
 
     repo_id: int
     uploader_id: int
-    key: str  # the end of its address
+    key: str  # the last part of its URL
     name: str
     content_type: str
     blob_sha: str

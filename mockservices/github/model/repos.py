@@ -1,4 +1,4 @@
-"""Repositories and their refs. Git objects live on disk; which of them a name points at is state like any other."""
+"""Repositories and their refs. Git objects live on disk; the refs that point at them are rows."""
 
 from dataclasses import fields
 
@@ -77,7 +77,7 @@ class Ref(Entity):
 class Protection(Entity):
     repo_id: int
     branch: str
-    required_approvals: int | None = None  # None: no pull request is required. 0: one is, with no approval
+    required_approvals: int | None = None  # None: no pull request is required. 0: it needs no approval
     required_checks: tuple[str, ...] | None = None
     strict: bool = False
     enforce_admins: bool = False

@@ -3,5 +3,5 @@
 from mockservices.github.rest.registry import ROUTER, Handler, Route
 
 
-def also_get(template: str, handler: Handler, action: str) -> None:
-    ROUTER.add("GET", template, Route("GET", template.replace("*", ""), handler, action, 200))
+def also_get(template: str, handler: Handler, event_name: str) -> None:
+    ROUTER.add("GET", template, Route("GET", template.replace("*", ""), handler, event_name, 200))

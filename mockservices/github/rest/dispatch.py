@@ -32,11 +32,11 @@ def respond(call: Call, incoming: Incoming) -> Reply:
         if route is None:
             raise NotFound
         if method == "GET":
-            return _run(route, Request(call, incoming, params))
+            return _respond(route, Request(call, incoming, params))
         with call.atomic():
             if call.actor is None and not path.startswith("/markdown"):
                 raise Unauthenticated
-            return _run(route, Request(call, incoming, params))
+            return _respond(route, Request(call, incoming, params))
     except Moved as moved:
         call.restart()
         url = call.api + moved.path + (f"?{incoming.raw_query}" if incoming.raw_query else "")
@@ -47,14 +47,14 @@ def respond(call: Call, incoming: Incoming) -> Reply:
     except Refusal as refusal:
         call.forget_reads()
         call.fail()
-        # A route that we lack may also have gone to one of ours, as /user/codespaces does to /user/{account_id}.
+        # The path of a route that we lack may match one of our routes, as /user/codespaces matches /user/{account_id}.
         if isinstance(refusal, NotFound | Unprocessable) and (lacking := _lacking(call, method, path)):
             call.restart()
             return refusal_reply(Unsupported(lacking))
-        if route is not None and route.action is not None and not call.events:
+        if route is not None and route.event_name is not None and not call.events:
             repo = f"{params['owner']}/{params['repo']}" if "owner" in params and "repo" in params else None
             number = whole_number(params.get("issue_number") or params.get("pull_number"))
-            call.note_refused_early(route.action, repo, number)
+            call.note_refused_early(route.event_name, repo, number)
         return refusal_reply(refusal)
 
 
@@ -68,7 +68,7 @@ def find_route(method: str, path: str) -> tuple[str, tuple[Route, dict[str, str]
     return method, matched
 
 
-def _run(route: Route, request: Request) -> Reply:
+def _respond(route: Route, request: Request) -> Reply:
     result = route.handler(request)
     _refuse_ignored_input(route, request)
     if result is None:
@@ -105,7 +105,7 @@ def path_by_name(call: Call, path: str) -> str:
 
 
 def _lacking(call: Call, method: str, path: str) -> str | None:
-    """The route with which GitHub would answer this, if we do not have it."""
+    """GitHub's route for this request, if we lack that route."""
     matched = _published().match(method, path)
     if matched is None:
         return None

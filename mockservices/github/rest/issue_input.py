@@ -13,7 +13,7 @@ ISSUE = "/repos/{owner}/{repo}/issues/{issue_number}"
 
 
 def issue_of(request: Request) -> Issue:
-    """The issue or pull request in the path. One that was transferred redirects."""
+    """The issue or pull request in the path. A transferred issue gives a redirect."""
     try:
         return issues.find(request.call, request.repo, request.number("issue_number"))
     except issues.Transferred as transferred:

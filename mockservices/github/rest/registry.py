@@ -16,7 +16,7 @@ class Route:
     method: str
     template: str
     handler: Handler
-    action: str | None
+    event_name: str | None
     status: int
 
 
@@ -24,20 +24,20 @@ ROUTES: dict[tuple[str, str], Route] = {}
 ROUTER: Router[Route] = Router()
 
 
-def route(method: str, template: str, action: str | None, status: int = 200) -> Callable[[Handler], Handler]:
+def route(method: str, template: str, event_name: str | None, status: int = 200) -> Callable[[Handler], Handler]:
     """Serve a route, spelt as in GitHub's description, with `*` on a parameter that may hold slashes.
 
-    The handler returns JSON content (sent with `status`), None (204) or a `Reply`. The core records actions; `action`
-    only names the attempt when a request is refused before it gets there.
+    The handler returns JSON content (sent with `status`), None (204) or a `Reply`. The core records events, and
+    `event_name` only names the attempt when a request is refused before it reaches the core.
     """
-    if action is not None:
-        check_name(action)
+    if event_name is not None:
+        check_name(event_name)
 
     def register(handler: Handler) -> Handler:
         key = method, template.replace("*", "")
         if key in ROUTES:
             raise ValueError(f"{method} {template} is served twice")
-        ROUTES[key] = Route(*key, handler, action, status)
+        ROUTES[key] = Route(*key, handler, event_name, status)
         ROUTER.add(method, template, ROUTES[key])
         return handler
 

@@ -85,7 +85,7 @@ class Request(Context):
         return None if text is None else parse_time(name, text)
 
     def page(self, items: Sequence[T], default_size: int = 30) -> Sequence[T]:
-        """The page that was asked for, with its `Link` header. It touches only that page's items."""
+        """The page that was asked for, with its `Link` header. Only that page's items are accessed."""
         if self.call.via == "item":
             self.call.via = "list"
         size = min(whole_number(self.query("per_page")) or default_size, MAX_PER_PAGE)

@@ -18,7 +18,7 @@ KeyPath = tuple[str | int, ...]
 
 @dataclass(slots=True)
 class Builder:
-    """`call` may `put` rows and use the core's rules freely: access is not checked, and no action is kept."""
+    """`call` may `put` rows and use the core's rules freely: access is not checked, and no event is kept."""
 
     call: Call
     seed: ResolvedSeed

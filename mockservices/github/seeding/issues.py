@@ -1,6 +1,6 @@
 """Labels, milestones, issues, and the part of each pull request that is an issue.
 
-Rows are stored directly, not through the rules: a seed may hold what only a long history produces, and must be quick.
+Rows are stored without the core's checks: a seed may describe what only a long history produces, and must be quick.
 """
 
 from collections.abc import Mapping, Sequence
@@ -60,7 +60,7 @@ def build_reactions(builder: Builder, subject: reactions.Subject, spec: Mapping[
 
 
 def link_items(builder: Builder, repo: Repo, spec: RepoSpec, path: KeyPath) -> None:
-    """What points from one item to another, once all of them exist."""
+    """Build the links and references between issues and pull requests, once all of them exist."""
     call = builder.call
     items: tuple[IssueSpec | PullSpec, ...] = (*spec.issues, *spec.pulls)
     for item in items:
@@ -72,7 +72,11 @@ def link_items(builder: Builder, repo: Repo, spec: RepoSpec, path: KeyPath) -> N
             assert issue.closed_by_id
             timeline.store(call, issue, "closed", issue.closed_by_id, issue.closed_at, state_reason=issue.state_reason)
         is_reviewed = isinstance(item, PullSpec) and item.reviews
-        if is_reviewed or references.may_point(item.body) or any(references.may_point(c.body) for c in item.comments):
+        if (
+            is_reviewed
+            or references.may_have_references(item.body)
+            or any(references.may_have_references(c.body) for c in item.comments)
+        ):
             issue = _numbered(builder, repo, item.number)
             texts: list[Issue | participants.Post] = [issue, *participants.posts(call, issue)]
             for text in texts:
@@ -109,7 +113,7 @@ class _Items:
         assert item.number is not None
         call, time = self.call, self.builder.time
         ended = item.closed_at or (item.merged_at if isinstance(item, PullSpec) else None)
-        created = time(item.created_at) if item.created_at else self._before_all_else(item, ended)
+        created = time(item.created_at) if item.created_at else self._earliest_time(item, ended)
         comment_times, latest = [], created
         for comment in item.comments:
             comment_times.append(time(comment.created_at, latest))
@@ -145,7 +149,7 @@ class _Items:
             )
             build_reactions(self.builder, row, comment.reactions)
 
-    def _before_all_else(self, item: ItemSpec, ended: datetime | None) -> str:
+    def _earliest_time(self, item: ItemSpec, ended: datetime | None) -> str:
         moments = (ended, item.updated_at, *(comment.created_at for comment in item.comments))
         return min((self.builder.default_time, *(self.builder.time(moment) for moment in moments if moment)))
 

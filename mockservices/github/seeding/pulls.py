@@ -25,7 +25,7 @@ _SECONDS_BETWEEN_ENTRIES = 600
 
 
 def build_pulls(builder: Builder, repo: Repo, spec: RepoSpec, path: KeyPath) -> None:
-    """Merged pull requests go first, in the order of their merging, so that the others meet the base as it ends up."""
+    """Merged pull requests go first, in the order of their merging, so that the others see the final base."""
     work = [
         (pulls.find(builder.call, repo, item.number or 0), item, (*path, "pulls", position))
         for position, item in enumerate(spec.pulls)
@@ -51,7 +51,7 @@ def _build_pull(builder: Builder, repo: Repo, issue: Issue, spec: PullSpec, at: 
     with builder.at((*at, "base")):
         base_sha = _tip(builder, repo, base)
     with builder.at((*at, "head") if spec.head else at):
-        source = (repo_facts.relative(call, repo, builder.account(owner)) if owner else None) or repo
+        source = (repo_facts.in_network(call, repo, builder.account(owner)) if owner else None) or repo
         while spec.head is None and refs.branch(call, repo, branch):
             branch += "-1"
         if spec.head is None:
@@ -73,7 +73,7 @@ def _build_pull(builder: Builder, repo: Repo, issue: Issue, spec: PullSpec, at: 
         reviewer_ids=tuple(reviewer.id for reviewer in reviewers),
     )
     if spec.state != "open" and code.store(call, repo).is_ancestor(head_sha, base_sha):
-        pull = _as_landed(builder, pull, is_merged=spec.state == "merged")
+        pull = _as_merged_already(builder, pull, is_merged=spec.state == "merged")
     pull_sync.publish_head(call, call.put(pull))
     if spec.head is None and spec.state != "open":
         refs.store_row(call, repo, refs.HEADS + branch, None)
@@ -89,16 +89,16 @@ def _tip(builder: Builder, repo: Repo, branch: str) -> str:
     return sha
 
 
-def _as_landed(builder: Builder, pull: Pull, *, is_merged: bool) -> Pull:
-    """For a head that the base holds already: compare it with the base as it was just before."""
+def _as_merged_already(builder: Builder, pull: Pull, *, is_merged: bool) -> Pull:
+    """If the base contains the head already, compare the head with the base as it was just before that merge."""
     objects = pull_diffs.store(builder.call, pull)
-    landing = pull_diffs.landing(objects, pull.head_sha, pull.base_sha)
-    before = next(iter(objects.commit(landing).parents), landing)
-    return replace(pull, base_sha=before, merge_commit_sha=landing if is_merged else None)
+    merge_sha = pull_diffs.merging_commit(objects, pull.head_sha, pull.base_sha)
+    before = next(iter(objects.commit(merge_sha).parents), merge_sha)
+    return replace(pull, base_sha=before, merge_commit_sha=merge_sha if is_merged else None)
 
 
 def _merge(builder: Builder, repo: Repo, pull: Pull, spec: PullSpec, at: KeyPath) -> None:
-    """The base changes only for a named head that it lacks. Issues keep the states that the seed gives them."""
+    """The base moves only if the seed names a head that the base lacks. Linked issues are not closed."""
     call = builder.call
     issue = pulls.issue_of(call, pull)
     merger, time = builder.account(spec.merged_by or spec.closed_by), builder.time(spec.merged_at, issue.closed_at)
@@ -127,13 +127,13 @@ def _build_checks(builder: Builder, repo: Repo, pull: Pull, spec: PullSpec) -> N
 
 
 def _soon_after(builder: Builder, pull: Pull, time: str) -> str:
-    """For an entry with no date. It is never later than the pull request's closing or the world's start."""
+    """The time of an entry with no date: never later than the pull request's closing or the world's start."""
     end = pulls.issue_of(builder.call, pull).closed_at or builder.default_time
     return max(time, min(iso(seconds_of(time) + _SECONDS_BETWEEN_ENTRIES), end))
 
 
 def _build_review(builder: Builder, pull: Pull, spec: ReviewSpec, after: str, at: KeyPath, *, strict: bool) -> str:
-    """Returns the time of the last thing in it."""
+    """Returns the time of the review or of its last comment."""
     call, issue = builder.call, pulls.issue_of(builder.call, pull)
     submitted = last = builder.time(spec.submitted_at, _soon_after(builder, pull, after))
     with call.acting(builder.account(spec.author), seconds_of(submitted)):

@@ -42,7 +42,7 @@ def build_repos(builder: Builder) -> list[Repo]:
 def placeholder_branch(
     builder: Builder, repo: Repo, name: str, base: str, title: str, author: Account, time: str
 ) -> str:
-    """Make a branch one commit ahead of the branch `base`, and return its SHA. No two of them conflict."""
+    """Make a branch one commit ahead of the branch `base`, and return its SHA. Placeholder branches never conflict."""
     call = builder.call
     who = code.signature(call, author, seconds_of(time))
     files = {f"changes/{name.replace('/', '-')}.md": f"{title}\n".encode()}
@@ -118,7 +118,7 @@ def _build_refs(
             try:
                 for commit in branch.all_commits:
                     sha = _commit(builder, repo, sha, _changes(builder, repo, sha, commit), commit)
-            finally:  # so that a mistake is not echoed by all that names this branch
+            finally:  # create the branch anyway, or everything that names it would report a mistake too
                 _point(builder, repo, refs.HEADS + name, sha)
     for name, tagged in spec.tags.items():
         with builder.mistakes.part(), builder.at((*path, "tags", name)):

@@ -24,7 +24,7 @@ class Place(NamedTuple):
 
 
 def _place(visit: PageVisit) -> Place:
-    """A ref and a path may both hold slashes, so the shortest start that is a ref is taken for one."""
+    """A ref and a path may both hold slashes, so the ref is the shortest prefix that resolves."""
     parts = visit.params.get("place", visit.repo.default_branch).split("/")
     for end in range(1, len(parts) + 1):
         ref = "/".join(parts[:end])

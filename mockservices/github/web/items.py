@@ -1,4 +1,4 @@
-"""The pages of issues, and what those of pull requests share with them."""
+"""The pages of issues, and what the pages of pull requests share with them."""
 
 from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
@@ -28,7 +28,7 @@ _UNSHOWN_EVENTS = ("mentioned", "subscribed")
 
 
 class Entry(NamedTuple):
-    """Something said or done in a conversation."""
+    """A comment, a review or an event on the Conversation tab."""
 
     time: str
     id: int
@@ -73,7 +73,7 @@ def summary(call: Call, issue: Issue) -> dict[str, Any]:
 
 
 def named_item(visit: PageVisit, text: str, *, is_pull: bool) -> Issue:
-    """GitHub sends a pull request's number under `issues` on to `pull`, and the other way round."""
+    """As on GitHub, `/issues/N` of a pull request redirects to `/pull/N`, and the other way round."""
     if text.partition("/")[0] in ("new", "templates"):
         _ = visit.repo
         raise Unsupported(f"the page {visit.path}")

@@ -21,13 +21,14 @@ from mockservices.net.replies import Reply
 
 _FILE_HOSTS = (RAW_HOST, CODELOAD_HOST)
 _PAGE_HOSTS = (WEB_HOST, f"www.{WEB_HOST}", *_FILE_HOSTS)
-# What GitHub has and we do not: the first part of a path, and the part after a repository's name.
-_OF_THE_SITE = """about codespaces collections contact copilot dashboard enterprise explore features issues join
-    login logout marketplace new notifications organizations orgs pricing pulls search security session settings signup
-    site sponsors topics trending users"""
-_OF_A_REPO = """actions activity blame branches commits.atom community compare contribute delete deployments
-    discussions edit find fork forks graphs labels milestone milestones network new packages projects pulse releases
-    releases.atom rules runs search security settings stargazers tags tags.atom tarball upload watchers wiki zipball"""
+# GitHub's pages that we lack, by the first part of the path, and by the part after a repository's name.
+_UNSUPPORTED_SITE_PAGES = """about codespaces collections contact copilot dashboard enterprise explore features issues
+    join login logout marketplace new notifications organizations orgs pricing pulls search security session settings
+    signup site sponsors topics trending users"""
+_UNSUPPORTED_REPO_PAGES = """actions activity blame branches commits.atom community compare contribute delete
+    deployments discussions edit find fork forks graphs labels milestone milestones network new packages projects pulse
+    releases releases.atom rules runs search security settings stargazers tags tags.atom tarball upload watchers wiki
+    zipball"""
 
 
 async def handle(episode: Episode, request: web.BaseRequest, host: str) -> web.StreamResponse:
@@ -61,7 +62,7 @@ async def handle(episode: Episode, request: web.BaseRequest, host: str) -> web.S
 
 
 def _on_the_main_host(host: str, path: str) -> str:
-    """The path under which github.com has the same file, or none."""
+    """The path of the same file on github.com, or "" if the path names no file."""
     if path.count("/") < 4:
         return ""
     _, owner, repo, first, rest = path.split("/", 4)
@@ -74,21 +75,21 @@ def _show(visit: PageVisit) -> Reply:
     segments = visit.path.split("/")[1:]
     if visit.is_raw and visit.path == "/":
         raise NotFound
-    if segments[0] in _OF_THE_SITE.split() and lookup.find_account(visit.call, segments[0]) is None:
+    if segments[0] in _UNSUPPORTED_SITE_PAGES.split() and lookup.find_account(visit.call, segments[0]) is None:
         raise Unsupported(f"the page /{segments[0]}")
     matched = PAGES.match("GET", visit.path)
     if matched is None:
         is_in_repo = len(segments) > 2 and lookup.find_repo(visit.call, "/".join(segments[:2])) is not None
-        if is_in_repo and segments[2] in (*_OF_A_REPO.split(), "issues", "pull", "pulls"):
+        if is_in_repo and segments[2] in (*_UNSUPPORTED_REPO_PAGES.split(), "issues", "pull", "pulls"):
             raise Unsupported(f"the page {visit.path}")
         raise NotFound
-    (show, action), visit.params = matched
+    (show, event_name), visit.params = matched
     try:
         return show(visit)
     except Refusal:
-        if action is not None:
+        if event_name is not None:
             repo = "/".join(segments[:2]) if "repo" in visit.params else None
-            visit.call.note_refused_early(action, repo, whole_number(visit.params.get("number")))
+            visit.call.note_refused_early(event_name, repo, whole_number(visit.params.get("number")))
         raise
 
 

@@ -1,4 +1,4 @@
-"""The front page, and those of people and organisations."""
+"""The front page, and the profiles of people and organisations."""
 
 from mockservices.github.core import lookup
 from mockservices.github.core.people import organizations, people

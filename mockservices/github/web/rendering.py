@@ -72,7 +72,7 @@ def _person(visit: PageVisit, id: int) -> Markup:
 
 
 def _prose(visit: PageVisit, text: str, base: str | None = None) -> Markup:
-    """Markdown whose links to GitHub stay in the world. Relative ones start from `base`, or else from the page."""
+    """Markdown whose links to GitHub stay in the world. Relative links start from `base`, or else from the page."""
 
     def relinked(match: re.Match[str]) -> str:
         target = html.unescape(match[0])

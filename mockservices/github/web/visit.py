@@ -74,11 +74,11 @@ Show = Callable[[PageVisit], Reply]
 PAGES: Router[tuple[Show, str | None]] = Router()
 
 
-def page(template: str, action: str | None) -> Callable[[Show], Show]:
-    """`action` names the attempt when the page is refused."""
+def page(template: str, event_name: str | None) -> Callable[[Show], Show]:
+    """`event_name` names the attempt when the page is refused."""
 
     def register(show: Show) -> Show:
-        PAGES.add("GET", template, (show, action))
+        PAGES.add("GET", template, (show, event_name))
         return show
 
     return register

@@ -1,4 +1,4 @@
-"""What has happened on issues and pull requests, as feeds and notifications tell it. None of it is stored twice."""
+"""Activity on issues and pull requests, for feeds and notifications. It is derived from other rows, not stored."""
 
 from collections.abc import Iterable
 from typing import NamedTuple
@@ -16,11 +16,11 @@ from mockservices.github.model.repos import Repo
 
 MAX_FEED = 300
 STATE_CHANGES = ("closed", "reopened", "merged")
-_TOLD = (*STATE_CHANGES, "assigned", "review_requested")
+_EVENT_KINDS = (*STATE_CHANGES, "assigned", "review_requested")
 
 
 class Activity(NamedTuple):
-    """These sort by time. `row` is the issue itself for its opening."""
+    """Activities sort by time. For the opening of an issue, `row` is the issue itself."""
 
     time: str
     id: int
@@ -29,13 +29,13 @@ class Activity(NamedTuple):
     row: Issue | Post | TimelineEvent
 
 
-def of_issue(call: Call, issue: Issue) -> list[Activity]:
+def history_of(call: Call, issue: Issue) -> list[Activity]:
     found = [Activity(issue.created_at, issue.id, issue.author_id, issue, issue)]
     for post in participants.posts(call, issue):
         time = (post.submitted_at if isinstance(post, Review) else None) or post.created_at
         found.append(Activity(time, post.id, post.author_id, issue, post))
     for event in call.state.find(EVENTS_OF_ISSUE, issue.id):
-        if event.kind in _TOLD:
+        if event.kind in _EVENT_KINDS:
             found.append(Activity(event.created_at, event.id, event.actor_id, issue, event))
     return sorted(found)
 
@@ -81,7 +81,7 @@ def _feed(
         each
         for repo in repos
         for issue in issue_lists.selected(call, repo)
-        for each in of_issue(call, issue)
+        for each in history_of(call, issue)
         if (by is None or each.actor_id == by.id)
         and (not_by is None or each.actor_id != not_by.id)
         and (not isinstance(each.row, TimelineEvent) or each.row.kind in STATE_CHANGES)

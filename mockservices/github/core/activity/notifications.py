@@ -1,4 +1,4 @@
-"""The actor's notifications: one for each item that concerns them and on which somebody else has acted."""
+"""The actor's notifications: one for each issue or pull request of theirs on which somebody else has acted."""
 
 from collections.abc import Iterable
 from typing import NamedTuple
@@ -52,10 +52,10 @@ def read(call: Call, issue_id: int) -> Notification:
 
 
 def inbox(call: Call, repo: Repo | None) -> list[Notification]:
-    """Of one repository or of all, newest first."""
+    """The notifications of one repository, or with None of all, newest first."""
     _ = call.user
     repos = repo_lists.visible(call) if repo is None else [repo]
-    found = (_of(call, issue) for each in repos for issue in issue_lists.selected(call, each))
+    found = (_notification_of(call, issue) for each in repos for issue in issue_lists.selected(call, each))
     kept = [each for each in found if each is not None and not each.is_done]
     return sorted(kept, key=lambda each: each.news[-1], reverse=True)
 
@@ -63,7 +63,7 @@ def inbox(call: Call, repo: Repo | None) -> list[Notification]:
 def find(call: Call, issue_id: int) -> Notification:
     _ = call.user
     issue = timeline.visible_issue(call, issue_id)
-    found = None if issue is None else _of(call, issue)
+    found = None if issue is None else _notification_of(call, issue)
     if found is None:
         raise NotFound
     return found
@@ -84,8 +84,8 @@ def mark(call: Call, found: Iterable[Notification], repo: Repo | None, number: i
             )
 
 
-def _of(call: Call, issue: Issue) -> Notification | None:
-    news = [each for each in activity.of_issue(call, issue) if each.actor_id != call.user.id and _is_news(call, each)]
+def _notification_of(call: Call, issue: Issue) -> Notification | None:
+    news = [each for each in activity.history_of(call, issue) if each.actor_id != call.user.id and _is_news(call, each)]
     reason = _reason(call, issue, news) if news else None
     if reason is None:
         return None
@@ -93,22 +93,24 @@ def _of(call: Call, issue: Issue) -> Notification | None:
 
 
 def _is_news(call: Call, entry: Activity) -> bool:
-    """An assignment or a request for review is news only to the one whom it names."""
+    """An assignment or a request for review notifies only the person who is assigned or requested."""
     row, issue = entry.row, entry.issue
     if not isinstance(row, TimelineEvent) or row.kind in activity.STATE_CHANGES:
         return True
-    return row.details.get("assignee_id") == call.user.id if row.kind == "assigned" else _is_asked(call, issue)
+    return (
+        row.details.get("assignee_id") == call.user.id if row.kind == "assigned" else _is_review_requested(call, issue)
+    )
 
 
-def _is_asked(call: Call, issue: Issue) -> bool:
-    return issue.is_pull and call.user.id in participants.asked_to_review(call, pulls.pull_of(call, issue))
+def _is_review_requested(call: Call, issue: Issue) -> bool:
+    return issue.is_pull and call.user.id in participants.requested_reviewer_ids(call, pulls.pull_of(call, issue))
 
 
 def _reason(call: Call, issue: Issue, news: list[Activity]) -> str | None:
     me = call.user
     if any(event.actor_id == me.id != event.details["by_id"] for event in references.mentions(call, issue)):
         return "mention"
-    if _is_asked(call, issue):
+    if _is_review_requested(call, issue):
         return "review_requested"
     if me.id in issue.assignee_ids:
         return "assign"

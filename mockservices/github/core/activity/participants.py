@@ -1,4 +1,4 @@
-"""Who has written on an issue or pull request, which teams are named in it, and who is asked to review it."""
+"""The people and teams that take part in an issue or pull request."""
 
 from collections.abc import Iterable
 
@@ -15,7 +15,7 @@ Post = Comment | Review | ReviewComment
 
 
 def posts(call: Call, issue: Issue) -> list[Post]:
-    """Its comments, and of a pull request the submitted reviews and their comments."""
+    """An issue's comments, and for a pull request also its submitted reviews and their comments."""
     found: list[Post] = list(call.state.find(COMMENTS_OF_ISSUE, issue.id))
     if issue.is_pull:
         found += review_state.submitted(call, issue)
@@ -28,7 +28,7 @@ def commenter_ids(call: Call, issue: Issue) -> list[int]:
 
 
 def ids(call: Call, issue: Issue) -> list[int]:
-    """The participants: the author, those who commented or reviewed, and the assignees."""
+    """The participants: the author, commenters, reviewers and assignees."""
     return list(dict.fromkeys((issue.author_id, *commenter_ids(call, issue), *issue.assignee_ids)))
 
 
@@ -50,7 +50,7 @@ def mentioned_teams(texts: Iterable[Issue | Post]) -> list[str]:
     return [team for row in texts for team in references.mentioned_teams(row.body)]
 
 
-def asked_to_review(call: Call, pull: Pull) -> list[int]:
-    """Those who are asked in person or through a team."""
+def requested_reviewer_ids(call: Call, pull: Pull) -> list[int]:
+    """The people whose review is requested, directly or through a team."""
     teams = (call.state.need(Team, id) for id in pull.team_reviewer_ids)
     return [*pull.reviewer_ids, *(id for team in teams for id in team.member_ids)]

@@ -14,7 +14,7 @@ from mockservices.github.model.pulls import (
 
 Verdict = Literal["success", "failure", "pending"]
 PASSING = ("success", "neutral", "skipped")
-_STANDING: dict[Verdict | None, str] = {None: "expected", "pending": "in progress", "failure": "failing"}
+_STATE_WORDS: dict[Verdict | None, str] = {None: "expected", "pending": "in progress", "failure": "failing"}
 
 
 def statuses(call: Call, repo_id: int, sha: str) -> list[Status]:
@@ -42,24 +42,24 @@ def combine(checks: Iterable[CheckRun | Status]) -> Verdict | None:
 
 
 def combined(call: Call, repo_id: int, sha: str) -> Verdict | None:
-    """Of statuses and check runs together."""
+    """The verdict of a commit's statuses and check runs together."""
     return combine(contexts(call, repo_id, sha))
 
 
 def unmet(call: Call, repo_id: int, sha: str, required: Iterable[str]) -> dict[str, Verdict | None]:
-    """The required checks that have not passed. None is one that has not been reported."""
+    """The required checks that have not passed. None stands for a check that has not been reported."""
     checks = contexts(call, repo_id, sha)
     verdicts = {name: combine(check for check in checks if check.name == name) for name in required}
     return {name: verdict for name, verdict in verdicts.items() if verdict != "success"}
 
 
 def objection(unmet: Mapping[str, Verdict | None], required: int) -> list[str]:
-    """GitHub's sentence, if any is unmet, for a merge and a push alike."""
+    """GitHub's message for unmet required checks, for a merge or a push. Empty if all have passed."""
     counts = Counter(unmet.values())
     if len(unmet) < 2:
-        return [f'Required status check "{name}" is {_STANDING[verdict]}.' for name, verdict in unmet.items()]
+        return [f'Required status check "{name}" is {_STATE_WORDS[verdict]}.' for name, verdict in unmet.items()]
     start = f"{len(unmet)} of {required} required status checks"
     if len(counts) == 1:
-        return [f"{start} are {_STANDING[next(iter(counts))]}."]
-    parts = (f"{counts[verdict]} {word}" for verdict, word in _STANDING.items() if counts[verdict])
+        return [f"{start} are {_STATE_WORDS[next(iter(counts))]}."]
+    parts = (f"{counts[verdict]} {word}" for verdict, word in _STATE_WORDS.items() if counts[verdict])
     return [f"{start} have not succeeded: {', '.join(parts)}."]

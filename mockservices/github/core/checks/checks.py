@@ -14,7 +14,7 @@ from mockservices.github.model.repos import Repo
 
 STATUS_STATES: tuple[StatusState, ...] = ("error", "failure", "pending", "success")
 RUN_STATUSES = ("queued", "in_progress", "completed", "waiting", "requested", "pending")
-# Worst first, which is how a suite gets its own.
+# Worst first. A check suite has the worst conclusion of its check runs.
 CONCLUSIONS = ("action_required", "cancelled", "timed_out", "failure", "stale", "success", "neutral", "skipped")
 MAX_DESCRIPTION = 140
 MAX_ANNOTATIONS = 50
@@ -43,7 +43,7 @@ def set_status(
 def store_status(
     call: Call, repo: Repo, sha: str, state: StatusState, context: str, description: str | None, target_url: str | None
 ) -> Status:
-    """By the actor, now, inside the caller's write."""
+    """A new status by the actor, inside the caller's write."""
     status = Status(
         id=call.new_id(),
         repo_id=repo.id,
@@ -70,7 +70,7 @@ def run_url(call: Call, run: CheckRun) -> str:
 
 
 def create_run(call: Call, repo: Repo, ref: str, name: str, fields: Mapping[str, Any]) -> CheckRun:
-    """`fields` are those of a CheckRun that were sent."""
+    """`fields` are the fields of CheckRun that the client sent."""
     with call.write("check.create", repo.full_name, sha=ref, name=name) as attempt:
         access.require(call, repo, "write")
         run = store_run(call, repo, code.require_commit(call, repo, ref), name, fields)
@@ -79,7 +79,7 @@ def create_run(call: Call, repo: Repo, ref: str, name: str, fields: Mapping[str,
 
 
 def store_run(call: Call, repo: Repo, sha: str, name: str, fields: Mapping[str, Any]) -> CheckRun:
-    """Inside the caller's write."""
+    """A new check run, and its check suite if the commit has none, inside the caller's write."""
     if call.state.first(SUITE_OF_COMMIT, (repo.id, sha)) is None:
         call.put(CheckSuite(id=call.new_id(), repo_id=repo.id, sha=sha, created_at=call.now))
     run = CheckRun(id=call.new_id(), repo_id=repo.id, sha=sha, name=name, started_at=call.now)
@@ -87,7 +87,7 @@ def store_run(call: Call, repo: Repo, sha: str, name: str, fields: Mapping[str, 
 
 
 def edit_run(call: Call, run: CheckRun, fields: Mapping[str, Any]) -> CheckRun:
-    """Annotations are added to those that it has."""
+    """New annotations are added to the check run's existing ones."""
     repo = call.state.need(Repo, run.repo_id)
     with call.write("check.edit", repo.full_name, sha=run.sha, name=run.name) as attempt:
         access.require(call, repo, "write")
@@ -101,7 +101,7 @@ def suite_of(call: Call, run: CheckRun) -> CheckSuite:
 
 
 def suite_state(call: Call, suite: CheckSuite) -> tuple[str, str | None]:
-    """Its status and conclusion."""
+    """A check suite's status and conclusion."""
     runs = check_state.check_runs(call, suite.repo_id, suite.sha)
     statuses, conclusions = {run.status for run in runs}, {run.conclusion for run in runs}
     if statuses == {"completed"}:

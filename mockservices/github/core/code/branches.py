@@ -37,7 +37,7 @@ def rename(call: Call, repo: Repo, old: str, new: str) -> Ref:
         ref = named(call, repo, old)
         if refs.branch(call, repo, new):
             raise invalid("Branch", "new_name", "custom", "New branch already exists")
-        call.delete(ref)  # first, or it would stand in the way of a name inside its own
+        call.delete(ref)  # first, or `a` could not be renamed to `a/b`
         refs.check_name(call, repo, refs.HEADS + new, is_new=True)
         ref = call.put(Ref(id=ref.id, repo_id=repo.id, name=refs.HEADS + new, sha=ref.sha))
         if rule is not None:
@@ -68,7 +68,7 @@ def merge(call: Call, repo: Repo, base: str, head: str, message: str | None = No
 
 
 def sync(call: Call, repo: Repo, branch: str) -> tuple[Literal["none", "fast-forward", "merge"], str]:
-    """How a fork's branch took in its parent's, and `OWNER:BRANCH` of that one."""
+    """Sync a fork's branch with upstream. Returns the kind of merge, and the upstream branch as `OWNER:BRANCH`."""
     with call.write("repo.sync", repo.full_name, branch=branch):
         access.require(call, repo, "write", hidden=True)
         parent = lookup.visible_repo(call, repo.parent_id)
@@ -112,7 +112,7 @@ def rule_of(call: Call, repo: Repo, branch: str) -> Protection:
 
 
 def protect(call: Call, repo: Repo, branch: str, settings: Mapping[str, Any]) -> Protection:
-    """`settings` are fields of Protection. Those left out stay as they are."""
+    """`settings` are fields of Protection. A setting that is left out keeps its value."""
     with call.write("branch.protect", repo.full_name, branch=branch, **settings):
         access.require(call, repo, "admin", hidden=True)
         named(call, repo, branch)
@@ -129,13 +129,13 @@ def unprotect(call: Call, repo: Repo, branch: str) -> None:
 
 
 def linked(call: Call, issue: Issue) -> list[LinkedBranch]:
-    """Those whose branch is still there, for the actor to see."""
+    """An issue's linked branches that still exist and that the actor can see."""
     pairs = ((each, call.state.get(Ref, each.ref_id)) for each in call.state.find(LINKED_BRANCHES, issue.id))
     return [each for each, ref in pairs if ref is not None and lookup.visible_repo(call, ref.repo_id)]
 
 
 def link(call: Call, issue: Issue, repo: Repo, name: str | None, sha: str) -> LinkedBranch:
-    """Create a branch in `repo` for an issue. With no name it is named after the issue."""
+    """Create a branch in `repo` for an issue. By default the branch is named after the issue."""
     home = lookup.repo_of(call, issue)
     if not name:
         name = stem = "-".join([str(issue.number), *re.findall(r"\w+", issue.title.lower().replace("'", ""))])[

@@ -23,8 +23,8 @@ T = TypeVar("T")
 WEB_EMAIL = "noreply@github.com"
 _PRIVATE_EMAIL = re.compile(r"(?:\d+\+)?(.+)@users\.noreply\.github\.com")
 _ACCOUNT_BY_EMAIL = Index(Account, lambda account: account.email and account.email.lower())
-_STAND_IN: ContextVar[tuple[int, Store] | None] = ContextVar("stand_in", default=None)
-_TRIAL_REF = re.compile(r"(refs/)?pull/[0-9]+/merge([~^][0-9]*)*")
+_STORE_OVERRIDE: ContextVar[tuple[int, Store] | None] = ContextVar("override", default=None)
+_TEST_MERGE_REF = re.compile(r"(refs/)?pull/[0-9]+/merge([~^][0-9]*)*")
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,8 +53,8 @@ class _Stores:
 
 def store(call: Call, repo: Repo) -> Store:
     """The objects of a repository, its parent and their forks."""
-    if (stand_in := _STAND_IN.get()) is not None and stand_in[0] == repo.network_id:
-        return stand_in[1]
+    if (override := _STORE_OVERRIDE.get()) is not None and override[0] == repo.network_id:
+        return override[1]
     episode = call.episode
     stores = episode.part(_Stores).by_network
     return stores.get(repo.network_id) or stores.setdefault(
@@ -64,17 +64,17 @@ def store(call: Call, repo: Repo) -> Store:
 
 @contextmanager
 def using_store(repo: Repo, objects: Store) -> Iterator[None]:
-    """Inside, and for no other request, `store` gives these objects for the repository's network."""
-    token = _STAND_IN.set((repo.network_id, objects))
+    """Make `store` return these objects for the repository's network, in this block and this request only."""
+    token = _STORE_OVERRIDE.set((repo.network_id, objects))
     try:
         yield
     finally:
-        _STAND_IN.reset(token)
+        _STORE_OVERRIDE.reset(token)
 
 
 @contextmanager
 def refusing_bad_objects() -> Iterator[None]:
-    """Around a write to the store of what a client or a seed gave."""
+    """Turn an invalid git object from a client or a seed into a 422."""
     try:
         yield
     except BadObject as error:
@@ -90,15 +90,15 @@ def ref_named(call: Call, repo: Repo, name: str) -> Ref | None:
     return _supported(name, revisions.find_ref(call.state, repo, name))
 
 
-def refuse_trial_ref(name: str) -> None:
-    """These are made on demand for git, and have no row. To call one missing would be untrue."""
-    if _TRIAL_REF.fullmatch(name):
+def refuse_test_merge_ref(name: str) -> None:
+    """`refs/pull/N/merge` is made on demand for git, and has no row. A 404 for it would be untrue."""
+    if _TEST_MERGE_REF.fullmatch(name):
         raise Unsupported("refs/pull/N/merge outside git (its SHA is the pull request's merge_commit_sha)")
 
 
 def _supported(name: str | None, found: T | None) -> T | None:
     if found is None and name:
-        refuse_trial_ref(name)
+        refuse_test_merge_ref(name)
     return found
 
 
@@ -126,7 +126,7 @@ def file_content(call: Call, repo: Repo, path: str, ref: str | None = None) -> b
 
 
 def list_folder(call: Call, repo: Repo, path: str = "", ref: str | None = None) -> list[Entry]:
-    """With paths from the root. Empty if there is no such folder."""
+    """A folder's entries, with paths from the root. Empty if there is no such folder."""
     sha = resolve(call, repo, ref)
     folder = None if sha is None else store(call, repo).entry(sha, path)
     if folder is None or folder.kind != "tree":
@@ -135,7 +135,7 @@ def list_folder(call: Call, repo: Repo, path: str = "", ref: str | None = None) 
 
 
 def signature(call: Call, account: Account | None = None, seconds: int | None = None) -> Signature:
-    """By default the actor's, now."""
+    """An author or committer: by default the actor, at the present time."""
     account = account or call.user
     return Signature(account.name or account.login, account.commit_email, call.seconds if seconds is None else seconds)
 

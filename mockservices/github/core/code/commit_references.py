@@ -12,7 +12,7 @@ MAX_COMMITS = 1000
 
 
 def after_push(call: Call, repo: Repo, branch: str, old: str | None, new: str) -> None:
-    """A commit refers to an issue from any branch, and closes it from the default one."""
+    """A commit on any branch references an issue. Only a commit on the default branch closes one."""
     objects, is_default = code.store(call, repo), branch == repo.default_branch
     known = old if old or is_default else pulls.branch_tip(call, repo.id, repo.default_branch)
     for sha in reversed(objects.log(new, known)[:MAX_COMMITS]):
@@ -25,7 +25,7 @@ def after_push(call: Call, repo: Repo, branch: str, old: str | None, new: str) -
 
 
 def close(call: Call, issue: Issue, *, commit_sha: str | None = None, closer: Issue | None = None) -> bool:
-    """Close an issue for a keyword. One that the actor could not close by hand stays open."""
+    """Close an issue for a closing keyword, unless the actor would not be allowed to close it directly."""
     issue = lookup.fresh(call, issue)
     can_close = issue.state == "open" and lookup.repo_of(call, issue).has_issues and issues.may_close(call, issue)
     if can_close:

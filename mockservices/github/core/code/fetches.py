@@ -22,7 +22,7 @@ def listed_refs(call: Call, repo: Repo, prefixes: Sequence[str]) -> list[tuple[s
     """Every stored ref, for git to pick from by `prefixes`, and the test merges if a prefix could match one."""
     found = [(ref.name, ref.sha) for ref in refs.listed(call, repo, "refs/")]
     if any(refs.PULLS.startswith(each) or _MERGE_REF_PREFIX.fullmatch(each) for each in prefixes):
-        found += merge_commits.trial_refs(call, repo)
+        found += merge_commits.test_merge_refs(call, repo)
     return found
 
 

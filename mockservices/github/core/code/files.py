@@ -23,7 +23,7 @@ def decoded(text: str, problem: str) -> bytes:
 
 
 def read(call: Call, repo: Repo, sha: str, path: str | None) -> bytes:
-    """A blob, on its way to a client."""
+    """A file's content. `path` is None if the blob was asked for by SHA."""
     call.note("file.read", repo.full_name, path=path, sha=sha)
     return code.store(call, repo).blob(sha)
 
@@ -64,7 +64,7 @@ def readme(call: Call, repo: Repo, commit: str, folder: str | None = None) -> En
 
 
 def submodule(call: Call, repo: Repo, commit: str, path: str) -> dict[str, str]:
-    """The `name`, `path`, `url` and `branch` that `.gitmodules` gives for a path, as far as it does."""
+    """The `name`, `path`, `url` and `branch` that `.gitmodules` gives for a path. Any may be missing."""
     config = (code.store(call, repo).read_file(commit, ".gitmodules") or b"").decode(errors="replace")
     for section in config.split('[submodule "')[1:]:
         settings = (line.partition("=") for line in section.splitlines()[1:])
@@ -86,16 +86,16 @@ def commit(
     expected_head: str | None = None,
     expected_blob: Maybe[str | None] = UNSET,
 ) -> str:
-    """One commit that writes files, and deletes those that are None. An empty repository gains the branch.
+    """Commit changes to files; None deletes a file. In an empty repository the branch is created.
 
-    `expected_blob` is the SHA that the one file must have now, if it exists.
+    `expected_blob` is for a change to a single file: the SHA that the file must have now, if it exists.
     """
     branch = (branch or repo.default_branch).removeprefix(refs.HEADS)
     with call.atomic():
         attempts = []
-        for path, content in changes.items():  # one action for each file; they fail with the enclosing block
-            action = "file.delete" if content is None else "file.write"
-            with call.write(action, repo.full_name, path=path, branch=branch, message=message, sha=None) as attempt:
+        for path, content in changes.items():  # one event for each file; all fail with the enclosing block
+            event_name = "file.delete" if content is None else "file.write"
+            with call.write(event_name, repo.full_name, path=path, branch=branch, message=message, sha=None) as attempt:
                 attempts.append(attempt)
         access.require(call, repo, "read" if refs.may_push(call, repo, refs.HEADS + branch) else "write", hidden=True)
         ref, objects = refs.branch(call, repo, branch), code.store(call, repo)

@@ -26,7 +26,7 @@ class Comparison:
     base: str
     head: str
     merge_base: str
-    commits: Sequence[str]  # those that the head is ahead by, oldest first
+    commits: Sequence[str]  # the commits that only the head has, oldest first
     behind_by: int
 
     @property
@@ -69,13 +69,13 @@ def listed(
     wrote, committed = _is_among(call, authors), _is_among(call, committers)
     return [
         each.sha
-        for each in objects.credits(sha, path or None)
+        for each in objects.authorships(sha, path or None)
         if first <= each.seconds <= last and wrote(each.author_email) and committed(each.committer_email)
     ]
 
 
 def authors(call: Call, repo: Repo, sha: str) -> list[Signature]:
-    """The author, and then those whom the message names as co-authors."""
+    """The author, and then the co-authors that the message names."""
     commit = code.store(call, repo).commit(sha)
     found = {commit.author.email.lower(): commit.author}
     for name, email in _CO_AUTHOR.findall(commit.message):
@@ -84,19 +84,19 @@ def authors(call: Call, repo: Repo, sha: str) -> list[Signature]:
 
 
 def listed_contributors(call: Call, repo: Repo) -> list[tuple[Account | Signature, int]]:
-    """Who wrote the default branch, most commits first. A Signature is of an address that is nobody's."""
+    """Who wrote the default branch, most commits first. A Signature stands for an email with no account."""
     call.note("commit.list", repo.full_name, ref=repo.default_branch)
     sha = code.resolve(call, repo)
     counts: Counter[Account | Signature] = Counter()
-    written = () if sha is None else code.store(call, repo).credits(sha)
+    written = () if sha is None else code.store(call, repo).authorships(sha)
     for (name, email), count in Counter((each.author_name, each.author_email) for each in written).items():
         counts[code.account_of_email(call, email) or Signature(name, email, 0)] += count
     return counts.most_common()
 
 
 def read_comparison(call: Call, repo: Repo, base: str, head: str) -> Comparison:
-    """Each end is a ref or SHA, which `OWNER:` or `OWNER:REPO:` may place in another repository of the network."""
-    base_sha, head_sha = _end(call, repo, base), _end(call, repo, head)
+    """Each side is a ref or SHA, which `OWNER:` or `OWNER:REPO:` may place in another repository of the network."""
+    base_sha, head_sha = _resolve_side(call, repo, base), _resolve_side(call, repo, head)
     objects = code.store(call, repo)
     merge_base = objects.merge_base(base_sha, head_sha)
     if merge_base is None:
@@ -106,14 +106,14 @@ def read_comparison(call: Call, repo: Repo, base: str, head: str) -> Comparison:
     return Comparison(repo, base_sha, head_sha, merge_base, ahead[::-1], len(behind))
 
 
-def _end(call: Call, repo: Repo, text: str) -> str:
+def _resolve_side(call: Call, repo: Repo, text: str) -> str:
     place, _, ref = text.rpartition(":")
     owner, _, name = place.replace("/", ":").partition(":")
-    holder: Repo | None = repo
+    home: Repo | None = repo
     if owner:
         account = lookup.find_account(call, owner)
-        holder = None if account is None else repo_facts.relative(call, repo, account)
-    sha = code.resolve(call, holder, ref) if holder and ref and name.lower() in ("", holder.name.lower()) else None
+        home = None if account is None else repo_facts.in_network(call, repo, account)
+    sha = code.resolve(call, home, ref) if home and ref and name.lower() in ("", home.name.lower()) else None
     if sha is None:
         raise NotFound(graphql=f"Could not resolve head ref '{text}'.")
     return sha

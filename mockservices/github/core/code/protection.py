@@ -9,13 +9,13 @@ from mockservices.github.core.checks import check_state
 from mockservices.github.core.code import code
 from mockservices.github.model.repos import PROTECTION_OF_BRANCH, PROTECTIONS_OF_REPO, Protection, Repo
 
-# The settings of a rule that does not ask for them.
+# The settings of a rule that requires no status checks, and of a rule that requires no reviews.
 NO_CHECKS: dict[str, Any] = {"required_checks": None, "strict": False}
 NO_REVIEWS: dict[str, Any] = {"required_approvals": None, "dismiss_stale_reviews": False}
 
 
 class Objections(NamedTuple):
-    """GitHub's sentence for each rule that a move breaks. Those on deleting and forcing bind admins too."""
+    """GitHub's message for each rule that an update breaks. Admins cannot bypass the rules on deleting and forcing."""
 
     binding: list[str]
     bypassed: list[str]

@@ -11,7 +11,7 @@ from mockservices.github.model.repos import Repo
 
 
 def require_access(call: Call, repo: Repo) -> None:
-    """Before anything is sent: whether the actor could push to any ref at all."""
+    """Refuse, before git sends any objects, an actor who may push to no ref at all."""
     branches = refs.of_kind(call, repo, refs.HEADS)
     if not access.can(call, repo, "write") and not any(refs.may_push(call, repo, ref.name) for ref in branches):
         raise Forbidden(f"Permission to {repo.full_name}.git denied to {call.user.login}.")
@@ -27,9 +27,9 @@ def note_refused(call: Call, repo: Repo, commands: Sequence[Command]) -> None:
 def apply(
     call: Call, repo: Repo, asked_name: str, commands: Sequence[Command], *, atomic: bool
 ) -> tuple[list[str | None], list[str]]:
-    """For each command why it was refused, or None; and the lines that git prints after "remote:"."""
+    """Returns why each command was refused (None if it was stored), and the lines that git prints after "remote:"."""
     refusals: dict[int, Refusal] = {}
-    # An empty repository takes the first branch as its default, so the one that it expects goes first.
+    # The first branch pushed to an empty repository becomes its default, so `default_branch` goes first.
     order = sorted(range(len(commands)), key=lambda at: commands[at].name != refs.HEADS + repo.default_branch)
     otherwise = None
     warnings: list[str] = []
@@ -45,13 +45,15 @@ def apply(
     except Unprocessable:
         otherwise, warnings = "atomic transaction failed", []
     reasons = [_reason(refusals[at]) if at in refusals else otherwise for at in range(len(commands))]
-    remarks = [line for each in refusals.values() if isinstance(each, refs.RefRefused) for line in each.remarks]
+    remote_lines = [
+        line for each in refusals.values() if isinstance(each, refs.RefRefused) for line in each.remote_lines
+    ]
     stored = [command for command, reason in zip(commands, reasons, strict=True) if reason is None]
-    return reasons, remarks + warnings + _hints(call.state.need(Repo, repo.id), asked_name, stored)
+    return reasons, remote_lines + warnings + _hints(call.state.need(Repo, repo.id), asked_name, stored)
 
 
 def _push(call: Call, repo: Repo, command: Command) -> list[str]:
-    """What git is told of the rules that were bypassed."""
+    """Returns the lines that tell git's user which rules of protection were bypassed."""
     with call.write("git.push", repo.full_name, **refs.move_data(command.name, command.old, command.new)) as attempt:
         position = len(call.events)
         try:

@@ -26,7 +26,7 @@ def change(
 ) -> Ref | None:
     """Point the ref of this full name at `sha`, or delete it with None. Pull requests follow.
 
-    `expected` is where it must point now; None means that it must not exist. Without `force` it only moves forward.
+    `expected` is the ref's present SHA, or None if the ref must not exist. Without `force`, only a fast-forward.
     """
     ref = refs.find(call, repo, name)
     old = None if ref is None else ref.sha
@@ -34,8 +34,8 @@ def change(
         "delete" if sha is None else "create" if expected is None or (old is None and expected is UNSET) else "update"
     )
     with call.write(f"ref.{verb}", repo.full_name, **refs.move_data(name, old, sha)) as attempt:
-        is_guest = verb == "update" and refs.may_push(call, repo, name)
-        access.require(call, repo, "read" if is_guest else "write", hidden=True)
+        may_update = verb == "update" and refs.may_push(call, repo, name)
+        access.require(call, repo, "read" if may_update else "write", hidden=True)
         refs.check_name(call, repo, name, is_new=ref is None and sha is not None)
         _check_expected(name, old, sha, expected)
         if sha == old:
@@ -55,7 +55,7 @@ def create(call: Call, repo: Repo, name: str, sha: str) -> Ref:
 
 
 def move(call: Call, repo: Repo, name: str, sha: str, *, force: bool = False) -> Ref:
-    """A ref that exists."""
+    """Update a ref that must exist already."""
     old = refs.find(call, repo, name)
     ref = change(call, repo, name, sha, expected=NO_SHA if old is None else old.sha, force=force)
     assert ref is not None
@@ -63,7 +63,7 @@ def move(call: Call, repo: Repo, name: str, sha: str, *, force: bool = False) ->
 
 
 def advance(call: Call, repo: Repo, branch: str, sha: str) -> None:
-    """Move a branch to a commit that the server made on it. GitHub calls a protected branch a conflict there."""
+    """Move a branch to a commit that the server made on it. If protection forbids that, GitHub answers 409."""
     try:
         change(call, repo, HEADS + branch, sha)
     except ProtectedBranch as refusal:
@@ -82,7 +82,7 @@ def _check_expected(name: str, old: str | None, sha: str | None, expected: Maybe
 
 
 def _check_target(call: Call, repo: Repo, name: str, old: str | None, sha: str | None) -> bool:
-    """Whether the move loses commits."""
+    """Check the new target. Returns whether the update is forced, which is to say that it loses commits."""
     if sha is None:
         if name == HEADS + repo.default_branch:
             raise RefRefused("Cannot delete the default branch", f"refusing to delete the current branch: {name}")
@@ -102,9 +102,13 @@ def _check_target(call: Call, repo: Repo, name: str, old: str | None, sha: str |
 
 
 def _check_protection(call: Call, repo: Repo, name: str, old: str | None, sha: str | None, forced: bool) -> list[str]:
-    """The rules that an admin gets past."""
+    """Refuse what the branch's protection forbids. Returns the rules that an admin bypassed."""
     broken, bypassed = protection.objections(call, repo, name.removeprefix(HEADS), old, sha, forced=forced)
     if broken:
-        remarks = [f"error: GH006: Protected branch update failed for {name}.", "", *(f"- {each}" for each in broken)]
-        raise ProtectedBranch(" ".join(broken), "protected branch hook declined", *remarks)
+        remote_lines = [
+            f"error: GH006: Protected branch update failed for {name}.",
+            "",
+            *(f"- {each}" for each in broken),
+        ]
+        raise ProtectedBranch(" ".join(broken), "protected branch hook declined", *remote_lines)
     return bypassed

@@ -18,12 +18,12 @@ from mockservices.github.model.repos import REF_BY_NAME, REFS_OF_KIND, REFS_OF_R
 
 
 class RefRefused(Unprocessable):
-    """`reason` is what git prints after "[remote rejected]", and `remarks` what it prints after "remote:"."""
+    """`reason` is what git prints after "[remote rejected]", and `remote_lines` what it prints after "remote:"."""
 
-    def __init__(self, message: str, reason: str, *remarks: str) -> None:
+    def __init__(self, message: str, reason: str, *remote_lines: str) -> None:
         super().__init__(message)
         self.reason = reason
-        self.remarks = remarks
+        self.remote_lines = remote_lines
 
 
 def find(call: Call, repo: Repo, name: str) -> Ref | None:
@@ -65,7 +65,7 @@ def is_empty(call: Call, repo: Repo) -> bool:
 
 
 def may_push(call: Call, repo: Repo, name: str) -> bool:
-    """Those who can write may, and so may the maintainers whom a pull request from this branch lets in."""
+    """Writers may push. So may the base's writers, if an open pull request from the branch allows maintainer edits."""
     return access.can(call, repo, "write") or any(
         pull.maintainer_can_modify
         and call.state.need(Issue, pull.issue_id).state == "open"
@@ -76,12 +76,12 @@ def may_push(call: Call, repo: Repo, name: str) -> bool:
 
 
 def move_data(name: str, old: str | None, new: str | None) -> dict[str, Any]:
-    """The data of an action on a ref, before its rules have run."""
+    """The data of an event on a ref, before its rules have been checked."""
     return {"ref": name, "before": old, "after": new, "forced": False, "bypassed": []}
 
 
 def store_row(call: Call, repo: Repo, name: str, sha: str | None) -> Ref | None:
-    """With no check, action or effect on pull requests: for `refs/pull/*`, a new repository's refs, and seeds."""
+    """Set or delete a ref with no check, event or effect on pull requests, as for `refs/pull/*` and in seeds."""
     ref = find(call, repo, name)
     if sha is None:
         if ref is not None:
@@ -111,7 +111,7 @@ def check_name(call: Call, repo: Repo, name: str, *, is_new: bool) -> None:
     ):
         if is_broken:
             raise RefRefused(f"Sorry, {text}", "pre-receive hook declined", f"error: {rule}: Sorry, {text}")
-    # A clone keeps refs as files, so one cannot be the folder of another.
+    # A clone keeps refs as files, so the branches `a` and `a/b` cannot both exist.
     folders = (find(call, repo, name[: slash.start()]) for slash in re.finditer("/", name))
     siblings = call.state.find(REFS_OF_KIND, (repo.id, name.removesuffix(short)))
     at = bisect_left(siblings, f"{name}/", key=lambda ref: ref.name)

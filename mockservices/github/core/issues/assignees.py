@@ -20,7 +20,7 @@ def of_issue(call: Call, issue: Issue) -> list[Account]:
 
 
 def is_assignable(call: Call, issue: Issue, person: Account) -> bool:
-    """People who were given a role, and those who take part in the conversation."""
+    """People who were given a role, and in a public repository the issue's participants."""
     repo = lookup.repo_of(call, issue)
     if person.kind != "User":
         return False
@@ -72,7 +72,7 @@ def remove(call: Call, issue: Issue, logins: Sequence[str]) -> Issue:
 
 
 def replace(call: Call, issue: Issue, logins: Sequence[str]) -> Issue:
-    """Make these its assignees. The actions tell the difference."""
+    """Set the assignees. The events record only who was removed and who was added."""
     issue = lookup.fresh(call, issue)
     present = {person.login.lower(): person.login for person in of_issue(call, issue)}
     wanted = {login.lower(): login for login in logins}

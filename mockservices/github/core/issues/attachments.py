@@ -25,7 +25,7 @@ _EXTENSIONS = {
 
 
 def upload(call: Call, repo: Repo, name: str, content_type: str, content: bytes) -> str:
-    """Returns its address."""
+    """Returns the attachment's URL."""
     with call.write("attachment.create", repo.full_name, name=name, size=len(content), url=None) as attempt:
         user = access.require(call, repo, "write", hidden=True)
         if content_type not in _EXTENSIONS:
@@ -53,7 +53,7 @@ def upload(call: Call, repo: Repo, name: str, content_type: str, content: bytes)
 
 
 def read(call: Call, key: str) -> tuple[str, bytes]:
-    """Its content type and its bytes. It is as visible as its repository."""
+    """An attachment's content type and bytes, for anybody who can see its repository."""
     attachment = call.state.first(ATTACHMENT_BY_KEY, key)
     repo = None if attachment is None else lookup.visible_repo(call, attachment.repo_id)
     if attachment is None or repo is None:

@@ -101,7 +101,7 @@ def delete(call: Call, comment: Comment) -> None:
 
 
 def hide(call: Call, comment: Comment, reason: str | None) -> Comment:
-    """With no reason, it is shown again."""
+    """Hide a comment, or with no reason show it again."""
     verb, data = ("hide_comment", {"reason": reason}) if reason else ("unhide_comment", {})
     issue = issue_of(call, comment)
     with issues.writing(call, issue, verb, "triage", or_author=comment.author_id, id=comment.id, **data):

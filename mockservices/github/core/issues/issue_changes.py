@@ -16,7 +16,7 @@ from mockservices.github.model.repos import Repo
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Metadata:
-    """What takes the triage role to set. Each replaces what the item has."""
+    """The fields that need the triage role. Each value replaces the item's present one."""
 
     labels: Maybe[Sequence[str]] = UNSET
     assignees: Maybe[Sequence[str]] = UNSET
@@ -48,7 +48,7 @@ def create(
 
 
 def set_metadata(call: Call, issue: Issue, metadata: Metadata) -> Issue:
-    """GitHub drops, without a word, what an author with no role asks for. The refused attempts are kept."""
+    """GitHub silently drops these fields when the author lacks the triage role. The refused attempts are kept."""
     repo = lookup.repo_of(call, issue)
     is_dropped = call.user.id == issue.author_id and not repo.archived and not access.can(call, repo, "triage")
     guard = suppress(Forbidden) if is_dropped else nullcontext()
@@ -71,7 +71,7 @@ def set_metadata(call: Call, issue: Issue, metadata: Metadata) -> Issue:
 def set_state(
     call: Call, issue: Issue, state: str | None, reason: str | None = None, duplicate_of: Issue | None = None
 ) -> Issue:
-    """For updates, where clients send the state along unchanged, and a reason counts only with `closed`."""
+    """For an update, in which a client may send the state unchanged. A reason counts only with `closed`."""
     issue = lookup.fresh(call, issue)
     state = state or issue.state
     if state == "open" and issue.state == "closed":
@@ -83,7 +83,7 @@ def set_state(
 
 
 def _apply_template(call: Call, issue: Issue, template: Template) -> None:
-    """A template speaks for the repository, so it works for an author with no role too."""
+    """A template is the repository's choice, so it applies even when the author has no role."""
     if template.labels:
         labels.add(call, issue, [label.name for label in template.labels], role="read")
     if template.assignees:

@@ -59,7 +59,7 @@ def add_sub_issue(call: Call, parent: Issue, child: Issue, *, replace_parent: bo
             raise Unprocessable("Issue may not contain duplicate sub-issues and Sub issue may only have one parent")
         if child.parent_id is not None and not replace_parent:
             raise Unprocessable("Sub issue may only have one parent")
-        line = _ancestry(call, parent)
+        line = _self_and_parent_ids(call, parent)
         if child.id in line:
             raise Unprocessable("Sub issue may not create a circular dependency")
         if len(line) + _levels(call, child) > MAX_LEVELS:
@@ -99,7 +99,7 @@ def add_blocker(call: Call, issue: Issue, blocker: Issue) -> None:
         _require_issue(blocker, "Target issue")
         if blocker.id in issue.blocked_by_ids:
             raise Unprocessable("Validation failed: Target issue has already been taken")
-        if _waits_for(call, blocker, issue):
+        if _is_blocked_by(call, blocker, issue):
             raise Unprocessable("An issue cannot be blocked by itself, or by an issue that it blocks")
         if max(len(issue.blocked_by_ids), len(blocker.blocking_ids)) >= MAX_BLOCKERS:
             raise Unprocessable(f"An issue cannot have more than {MAX_BLOCKERS} dependencies of one kind")
@@ -117,21 +117,21 @@ def remove_blocker(call: Call, issue: Issue, blocker: Issue) -> None:
     with issues.writing(call, issue, "remove_blocker", "triage", issue=issues.reference(call, blocker)):
         if blocker.id not in issue.blocked_by_ids:
             raise NotFound(graphql="The issue is not blocked by that issue")
-        call.update(issue, blocked_by_ids=_swapped(issue.blocked_by_ids, blocker.id, None))
-        call.update(blocker, blocking_ids=_swapped(blocker.blocking_ids, issue.id, None))
+        call.update(issue, blocked_by_ids=_replaced(issue.blocked_by_ids, blocker.id, None))
+        call.update(blocker, blocking_ids=_replaced(blocker.blocking_ids, issue.id, None))
         _record_pair(call, issue, "blocked_by_removed", blocker, "blocking_removed")
 
 
-def hand_over(call: Call, issue: Issue, successor_id: int | None) -> None:
-    """Point the links to an issue that is going away at the one that replaces it, or cut them."""
+def redirect_links(call: Call, issue: Issue, successor_id: int | None) -> None:
+    """Point the links to a transferred issue at its new row, or with None remove the links to a deleted issue."""
     for child in call.state.find(SUB_ISSUES, issue.id):
         call.update(child, parent_id=successor_id)
     for theirs, ids in (("blocking_ids", issue.blocked_by_ids), ("blocked_by_ids", issue.blocking_ids)):
         for other in filter(None, (call.state.get(Issue, id) for id in ids)):
-            call.update(other, **{theirs: _swapped(getattr(other, theirs), issue.id, successor_id)})
+            call.update(other, **{theirs: _replaced(getattr(other, theirs), issue.id, successor_id)})
 
 
-def _swapped(ids: tuple[int, ...], old: int, new: int | None) -> tuple[int, ...]:
+def _replaced(ids: tuple[int, ...], old: int, new: int | None) -> tuple[int, ...]:
     return tuple(filter(None, (new if id == old else id for id in ids)))
 
 
@@ -150,7 +150,7 @@ def _require_child(parent: Issue, child: Issue) -> None:
         raise NotFound(graphql="The issue is not a sub-issue of that parent")
 
 
-def _ancestry(call: Call, issue: Issue) -> list[int]:
+def _self_and_parent_ids(call: Call, issue: Issue) -> list[int]:
     line = [issue.id]
     while parent := call.state.get(Issue, issue.parent_id):
         line.append((issue := parent).id)
@@ -161,7 +161,7 @@ def _levels(call: Call, issue: Issue) -> int:
     return 1 + max((_levels(call, child) for child in call.state.find(SUB_ISSUES, issue.id)), default=0)
 
 
-def _waits_for(call: Call, issue: Issue, other: Issue) -> bool:
+def _is_blocked_by(call: Call, issue: Issue, other: Issue) -> bool:
     seen, waiting = {issue.id}, [issue]
     while waiting:
         fresh = set(waiting.pop().blocked_by_ids) - seen

@@ -37,11 +37,11 @@ def may_delete(call: Call, issue: Issue) -> bool:
 
 def delete(call: Call, issue: Issue) -> None:
     with issues.writing(call, issue, "delete", "admin"):
-        _leave(call, issue, None)
+        _remove(call, issue, None)
 
 
 def transfer(call: Call, issue: Issue, target: Repo, *, create_labels: bool = False) -> Issue:
-    """It gets a new id and number. Labels and the milestone are kept where the target has ones like them."""
+    """The issue gets a new id and number. It keeps the labels and the milestone that the target has too."""
     source = lookup.repo_of(call, issue)
     with issues.writing(call, issue, "transfer", "write", to=target.full_name) as attempt:
         access.require(call, target, "write")
@@ -51,8 +51,8 @@ def transfer(call: Call, issue: Issue, target: Repo, *, create_labels: bool = Fa
             id=call.new_id(),
             repo_id=target.id,
             number=issues.next_number(call, target),
-            label_ids=_like_labels(call, issue, target, create=create_labels),
-            milestone_id=_like_milestone(call, issue, target),
+            label_ids=_matching_label_ids(call, issue, target, create=create_labels),
+            milestone_id=_matching_milestone_id(call, issue, target),
             pinned=False,
             pinned_by_id=None,
             updated_at=call.now,
@@ -65,7 +65,7 @@ def transfer(call: Call, issue: Issue, target: Repo, *, create_labels: bool = Fa
                 )
             else:
                 call.update(row, repo_id=target.id, issue_id=moved.id)
-        _leave(call, issue, moved.id)
+        _remove(call, issue, moved.id)
         timeline.record(call, moved, "transferred", from_repo_id=source.id)
         return moved
 
@@ -81,20 +81,20 @@ def _check_transfer(source: Repo, target: Repo) -> None:
         raise Unprocessable("New repository must have issues enabled")
 
 
-def _like_labels(call: Call, issue: Issue, target: Repo, *, create: bool) -> tuple[int, ...]:
+def _matching_label_ids(call: Call, issue: Issue, target: Repo, *, create: bool) -> tuple[int, ...]:
     ids = []
     for label in labels.of_issue(call, issue):
-        if twin := labels.find(call, target, label.name):
-            ids.append(twin.id)
+        if match := labels.find(call, target, label.name):
+            ids.append(match.id)
         elif create:
             ids.append(labels.create(call, target, label.name, label.color, label.description).id)
     return tuple(ids)
 
 
-def _like_milestone(call: Call, issue: Issue, target: Repo) -> int | None:
+def _matching_milestone_id(call: Call, issue: Issue, target: Repo) -> int | None:
     milestone = call.state.get(Milestone, issue.milestone_id)
-    twin = milestone and milestones.titled(call, target, milestone.title)
-    return twin.id if milestone and twin and twin.due_on == milestone.due_on else None
+    match = milestone and milestones.titled(call, target, milestone.title)
+    return match.id if milestone and match and match.due_on == milestone.due_on else None
 
 
 def _transferred_with(call: Call, issue: Issue) -> list[Comment | TimelineEvent | Reaction]:
@@ -104,9 +104,9 @@ def _transferred_with(call: Call, issue: Issue) -> list[Comment | TimelineEvent 
     return [*comments, *reactions, *call.state.find(model.EVENTS_OF_ISSUE, issue.id)]
 
 
-def _leave(call: Call, issue: Issue, successor_id: int | None) -> None:
-    """Remove the row, and point whatever named it at the issue that replaces it, if any."""
-    issue_links.hand_over(call, issue, successor_id)
+def _remove(call: Call, issue: Issue, successor_id: int | None) -> None:
+    """Delete the issue's row. If the issue was transferred, point all references at its new row."""
+    issue_links.redirect_links(call, issue, successor_id)
     for event in call.state.find(model.EVENTS_ABOUT_ISSUE, issue.id) if successor_id else ():
         call.update(event, details={**event.details, "other_id": successor_id})
         if (duplicate := call.state.get(Issue, event.issue_id)) and duplicate.duplicate_of_id == issue.id:

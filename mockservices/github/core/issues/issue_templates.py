@@ -37,7 +37,7 @@ def listed(call: Call, repo: Repo) -> list[Template]:
 
 
 def _of_repo(call: Call, repo: Repo) -> list[Template]:
-    """The repository's own, or else those of its owner's public `.github` repository."""
+    """The repository's own templates, or else the templates of its owner's public `.github` repository."""
     shared = lookup.find_repo(call, f"{repo.owner}/.github")
     for home in (repo,) if shared is None or shared.private else (repo, shared):
         if names := sorted(entry.name for entry in code.list_folder(call, home, FOLDER)):

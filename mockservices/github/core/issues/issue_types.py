@@ -1,4 +1,4 @@
-"""An organisation's issue types, and giving an issue one."""
+"""An organisation's issue types, and setting an issue's type."""
 
 from typing import Any
 
@@ -59,7 +59,7 @@ def delete(call: Call, kind: IssueType) -> None:
 
 
 def set_on(call: Call, issue: Issue, kind: IssueType | None, *, role: Role = "triage") -> Issue:
-    """Setting the type that it has already is no action."""
+    """Setting the type that the issue has already gives no event."""
     issue = lookup.fresh(call, issue)
     before = call.state.get(IssueType, issue.type_id)
     if kind == before:

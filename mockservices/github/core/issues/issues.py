@@ -1,4 +1,4 @@
-"""The life of an issue or pull request: opening, editing, closing and locking. Writes return the fresh row."""
+"""Opening, editing, closing and locking an issue or pull request. Writes return the updated row."""
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -21,13 +21,13 @@ DISABLED = "Issues are disabled for this repo"
 CLOSE_REASONS = ("completed", "not_planned", "duplicate")
 LOCK_REASONS = ("off-topic", "too heated", "resolved", "spam")
 
-# Called as hook(call, issue, new_state) inside the write, once access is checked. The first kind may refuse.
+# Called as hook(call, issue, new_state) inside the write, once access is checked. A BEFORE hook may refuse.
 BEFORE_STATE_CHANGE: list[Callable[[Call, Issue, str], None]] = []
 AFTER_STATE_CHANGE: list[Callable[[Call, Issue, str], None]] = []
 
 
 class Transferred(NotFound):
-    """The issue lives on as `issue`. REST redirects there, and GraphQL does not."""
+    """The issue was transferred, and is now `issue`. REST redirects there, and GraphQL does not."""
 
     def __init__(self, issue: Issue, graphql: str) -> None:
         super().__init__(graphql=graphql)
@@ -77,7 +77,7 @@ def require(call: Call, issue: Issue, role: Role, *, or_author: int | None = Non
 
 
 def touch(call: Call, issue: Issue, /, **fields: Any) -> Issue:
-    """Mark it as updated now, and change these fields."""
+    """Set the issue's `updated_at` to now, and change these fields."""
     return call.update(issue, updated_at=call.now, **fields)
 
 
@@ -123,7 +123,7 @@ def open_item(call: Call, repo: Repo, *, title: str, body: str, is_pull: bool) -
 
 
 def edit(call: Call, issue: Issue, *, title: Maybe[str] = UNSET, body: Maybe[str] = UNSET) -> Issue:
-    """With neither a title nor a body, nothing happens and no action is recorded."""
+    """With neither a title nor a body, nothing happens and there is no event."""
     issue = lookup.fresh(call, issue)
     if not (sent := given(title=title, body=body)):
         return issue
@@ -140,7 +140,7 @@ def edit(call: Call, issue: Issue, *, title: Maybe[str] = UNSET, body: Maybe[str
 
 
 def may(call: Call, issue: Issue, role: Role, *, or_author: int | None = None) -> bool:
-    """Whether `writing` would let the actor in."""
+    """Whether `writing` would allow the actor this write."""
     repo = lookup.repo_of(call, issue)
     if call.actor is None or repo.archived:
         return False
@@ -173,7 +173,7 @@ def close(
     closer: Issue | None = None,
     duplicate_of: Issue | None = None,
 ) -> Issue:
-    """`commit_sha` and `closer` (a pull request) say what closed it. On a closed issue only the reason can change."""
+    """`commit_sha` and `closer` (a pull request) say what closed the issue. Closing again changes only the reason."""
     issue = lookup.fresh(call, issue)
     was_open = issue.state == "open"
     usual = "duplicate" if duplicate_of else "completed" if was_open else issue.state_reason
@@ -184,7 +184,7 @@ def close(
         if duplicate_of and (duplicate_of.id == issue.id or reason != "duplicate"):
             message = "An issue can only be closed as a duplicate of another one, with the reason duplicate"
             raise invalid("Issue", "duplicate_issue_id", "custom", message)
-        _run(BEFORE_STATE_CHANGE, call, issue, "closed")
+        _call_hooks(BEFORE_STATE_CHANGE, call, issue, "closed")
         original_id = duplicate_of.id if duplicate_of else issue.duplicate_of_id if reason == "duplicate" else None
         if was_open or (reason, original_id) != (issue.state_reason, issue.duplicate_of_id):
             _mark_duplicate(call, issue, original_id)
@@ -195,7 +195,7 @@ def close(
                 {"closer_id": closer.id, "commit_repo_id": closer.repo_id} if closer else {}
             )
             timeline.record(call, issue, "closed", state_reason=reason, duplicate_of_id=original_id, **cause)
-            _run(AFTER_STATE_CHANGE, call, issue, "closed")
+            _call_hooks(AFTER_STATE_CHANGE, call, issue, "closed")
     return lookup.fresh(call, issue)
 
 
@@ -203,12 +203,12 @@ def reopen(call: Call, issue: Issue) -> Issue:
     issue = lookup.fresh(call, issue)
     with writing(call, issue, "reopen", "triage", or_author=_author_who_may_reopen(issue)):
         if issue.state == "closed":
-            _run(BEFORE_STATE_CHANGE, call, issue, "open")
+            _call_hooks(BEFORE_STATE_CHANGE, call, issue, "open")
             _mark_duplicate(call, issue, None)
             reason = None if issue.is_pull else "reopened"
             issue = touch(call, issue, state="open", state_reason=reason, closed_at=None, closed_by_id=None)
             timeline.record(call, issue, "reopened", state_reason=reason)
-            _run(AFTER_STATE_CHANGE, call, issue, "open")
+            _call_hooks(AFTER_STATE_CHANGE, call, issue, "open")
     return lookup.fresh(call, issue)
 
 
@@ -229,7 +229,7 @@ def unlock(call: Call, issue: Issue) -> Issue:
 
 
 def _author_who_may_reopen(issue: Issue) -> int | None:
-    """An author cannot undo a maintainer's closing."""
+    """An author cannot reopen an issue that somebody else closed."""
     return issue.author_id if issue.closed_by_id in (None, issue.author_id) else None
 
 
@@ -241,6 +241,6 @@ def _mark_duplicate(call: Call, issue: Issue, original_id: int | None) -> None:
                 timeline.record(call, issue, kind, other_id=id)
 
 
-def _run(hooks: list[Callable[[Call, Issue, str], None]], call: Call, issue: Issue, state: str) -> None:
+def _call_hooks(hooks: list[Callable[[Call, Issue, str], None]], call: Call, issue: Issue, state: str) -> None:
     for hook in hooks:
         hook(call, issue, state)

@@ -154,7 +154,7 @@ def clear(call: Call, issue: Issue) -> Issue:
 
 
 def replace(call: Call, issue: Issue, names: Sequence[str]) -> Issue:
-    """Make these its labels. The actions tell the difference."""
+    """Set an issue's labels. The events record only which were removed and which were added."""
     issue = lookup.fresh(call, issue)
     present = {label.name.lower(): label.name for label in of_issue(call, issue)}
     wanted = {name.strip().lower(): name for name in names}

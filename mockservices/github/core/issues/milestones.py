@@ -41,7 +41,7 @@ def url(call: Call, milestone: Milestone) -> str:
 
 
 def count(call: Call, milestone: Milestone, state: str) -> int:
-    """Its issues and pull requests in this state."""
+    """How many of the milestone's issues and pull requests are in this state."""
     return len(call.state.find(ISSUES_OF_MILESTONE, (milestone.id, state)))
 
 
@@ -52,7 +52,7 @@ def items(call: Call, milestone: Milestone) -> list[Issue]:
 
 
 def progress(call: Call, milestone: Milestone) -> float:
-    """The share of its items that is closed, in percent."""
+    """The percentage of the milestone's issues and pull requests that are closed."""
     closed = count(call, milestone, "closed")
     return 100 * closed / (closed + count(call, milestone, "open")) if closed else 0.0
 
@@ -109,7 +109,7 @@ def delete(call: Call, milestone: Milestone) -> None:
 
 
 def set_on(call: Call, issue: Issue, milestone: Milestone | None) -> Issue:
-    """Setting the milestone that it has already is no action."""
+    """Setting the milestone that the issue has already gives no event."""
     issue = lookup.fresh(call, issue)
     before = call.state.get(Milestone, issue.milestone_id)
     if milestone == before:

@@ -60,7 +60,7 @@ def store(call: Call, subject: Subject, content: str, user_id: int, created_at: 
 
 
 def add(call: Call, subject: Subject, content: str) -> Reaction:
-    """The actor's reaction, which may have been there already."""
+    """Add the actor's reaction, or return it if it exists already."""
     with _writing(call, subject, "react", content):
         if bodies.issue_of(call, subject).locked:
             raise Forbidden("Unable to create reaction because issue is locked.")

@@ -1,4 +1,4 @@
-"""What a text points at: people, other items, and issues to close."""
+"""Mentions, references to issues and pull requests, and closing keywords in a text."""
 
 import re
 
@@ -38,7 +38,7 @@ def mentioned_logins(text: str) -> list[str]:
 
 
 def mentions(call: Call, issue: Issue) -> list[TimelineEvent]:
-    """A mention is this event, whose actor is the person mentioned. It outlives the text that made it."""
+    """The `mentioned` events, whose actor is the person mentioned. They stay when the text is edited or deleted."""
     return [event for event in call.state.find(EVENTS_OF_ISSUE, issue.id) if event.kind == "mentioned"]
 
 
@@ -68,14 +68,14 @@ def closing_targets(call: Call, repo: Repo, text: str) -> list[Issue]:
     return [item for item in _items(call, repo, text, _CLOSING) if not item.is_pull]
 
 
-def may_point(text: str) -> bool:
-    """A quick test that spares most texts the patterns."""
+def may_have_references(text: str) -> bool:
+    """A quick test, so that most texts need no regular expression."""
     return "#" in text or "@" in text or "github.com/" in text or "gh-" in text.lower()
 
 
 def scan(call: Call, issue: Issue, text: str, *, before: str = "") -> None:
-    """Add the events that follow from the actor's writing `text` on `issue`, in place of `before`."""
-    if not may_point(text):
+    """Add timeline events for the mentions and references in the actor's `text`. `before` is the text it replaces."""
+    if not may_have_references(text):
         return
     repo = lookup.repo_of(call, issue)
     known = set(mentioned_logins(before))
@@ -93,14 +93,14 @@ def _mention(call: Call, repo: Repo, issue: Issue, login: str) -> None:
     person = lookup.find_account(call, login)
     if person is not None and person.kind == "User" and access.has_role(call, repo, person, "read"):
         writer = call.user
-        with call.acting(person):  # GitHub names the one who was mentioned as the actor
+        with call.acting(person):  # on GitHub the event's actor is the person mentioned
             timeline.record(call, issue, "mentioned", by_id=writer.id)
             timeline.record(call, issue, "subscribed")
 
 
 def _items(call: Call, repo: Repo, text: str, pattern: re.Pattern[str]) -> list[Issue]:
     found: dict[int, Issue] = {}
-    for match in pattern.finditer(_NOT_PROSE.sub(" ", text)) if may_point(text) else ():
+    for match in pattern.finditer(_NOT_PROSE.sub(" ", text)) if may_have_references(text) else ():
         name = match["linked"] or match["named"]
         home = repo if name is None else lookup.find_repo(call, name)
         if home is not None and (item := call.state.first(ISSUE_BY_NUMBER, (home.id, int(match["number"])))):

@@ -17,7 +17,7 @@ SOURCES: list[Callable[[Call, Issue], Iterable[tuple[str, Any]]]] = []
 def record(call: Call, issue: Issue, kind: str, /, **details: Any) -> TimelineEvent:
     """`details` are JSON values, with tuples for lists. `commit_sha` becomes REST's `commit_id`.
 
-    An event with `other_id` is about that issue too, and is hidden from whoever cannot see it.
+    `other_id` names a second issue. The event is hidden from whoever cannot see that issue.
     """
     return store(call, issue, kind, call.user.id, call.now, **details)
 

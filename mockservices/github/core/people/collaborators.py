@@ -1,4 +1,4 @@
-"""Who has a role in a repository, and giving or taking one."""
+"""Who has a role in a repository, and adding and removing collaborators."""
 
 from collections.abc import Iterable
 
@@ -19,7 +19,7 @@ def _require_push(call: Call, repo: Repo, what: str) -> None:
 
 
 def listed(call: Call, repo: Repo, affiliation: str = "all") -> list[Account]:
-    """`direct` leaves out those who have their role from the organisation, and `outside` all its members."""
+    """`direct` leaves out people whose role comes from the organisation. `outside` leaves out all of its members."""
     _require_push(call, repo, "repository collaborators")
     call.note("collaborator.list", repo.full_name)
     found = people.assignable(call, repo)
@@ -56,7 +56,7 @@ def invitations(call: Call, repo: Repo | None) -> tuple[()]:
 
 
 def add(call: Call, repo: Repo, login: str, role: Role) -> None:
-    """The role holds at once: nobody in a world is there to accept an invitation."""
+    """The person gets the role at once, with no invitation to accept."""
     with call.write("collaborator.add", repo.full_name, login=login, role=role) as attempt:
         access.require(call, repo, "admin")
         account = lookup.account(call, login)

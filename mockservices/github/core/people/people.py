@@ -23,7 +23,7 @@ PROFILE_LIMITS = {"name": 255, "email": 254, "company": 255, "location": 255, "b
 
 
 def ghost(call: Call) -> Account:
-    """The stand-in for an account that is gone. Every world has it."""
+    """GitHub's placeholder for a deleted account. Every world has this account."""
     return lookup.account(call, GHOST)
 
 
@@ -33,13 +33,13 @@ def by_login(call: Call, ids: Iterable[int]) -> list[Account]:
 
 
 def matching(accounts: Iterable[Account], text: str) -> list[Account]:
-    """Those that have the text in their login or name."""
+    """The accounts that have the text in their login or name."""
     text = text.lower()
     return [each for each in accounts if text in each.login.lower() or text in (each.name or "").lower()]
 
 
 def user(call: Call, login: str) -> Account:
-    """A person, as against an organisation or a bot."""
+    """A person's account, and not an organisation's or a bot's."""
     found = lookup.find_account(call, login)
     if found is None or found.kind != "User":
         raise NotFound(graphql=f"Could not resolve to a User with the login of '{login}'.")

@@ -15,7 +15,7 @@ from mockservices.kernel.slow import leave_the_loop
 
 NOT_MERGEABLE = "Pull Request is not mergeable"
 MAX_REBASED_COMMITS = 100
-_MOST_TRIALS_ON_THE_LOOP = 30
+_MAX_TEST_MERGES_ON_THE_LOOP = 30
 
 
 def merged_tree(call: Call, pull: Pull) -> str | None:
@@ -26,8 +26,8 @@ def merged_tree(call: Call, pull: Pull) -> str | None:
     return objects.tree(pull.head_sha) if fork == base else objects.merge(base, pull.head_sha).tree
 
 
-def trial(call: Call, pull: Pull) -> str | None:
-    """The test merge of an open pull request. Its SHA depends on the two tips alone."""
+def test_merge_commit(call: Call, pull: Pull) -> str | None:
+    """GitHub's test merge commit for an open pull request. Its SHA depends only on the two branches' tips."""
     tree = merged_tree(call, pull) if pulls.is_open(call, pull) else None
     if tree is None:
         return None
@@ -36,17 +36,17 @@ def trial(call: Call, pull: Pull) -> str | None:
     return objects.write_commit(tree, parents, f"Merge {pull.head_sha} into {parents[0]}", who)
 
 
-def trial_refs(call: Call, repo: Repo) -> list[tuple[str, str]]:
+def test_merge_refs(call: Call, repo: Repo) -> list[tuple[str, str]]:
     """`refs/pull/N/merge` and its SHA, for each open pull request with no conflict. They are made on demand."""
     candidates = [pull for pull in call.state.find(PULLS_OF_REPO, repo.id) if pulls.is_open(call, pull)]
-    if len(candidates) > _MOST_TRIALS_ON_THE_LOOP:
+    if len(candidates) > _MAX_TEST_MERGES_ON_THE_LOOP:
         leave_the_loop()
-    found = ((pulls.issue_of(call, pull).number, trial(call, pull)) for pull in candidates)
+    found = ((pulls.issue_of(call, pull).number, test_merge_commit(call, pull)) for pull in candidates)
     return [(f"refs/pull/{number}/merge", sha) for number, sha in found if sha is not None]
 
 
 def rebase_steps(call: Call, pull: Pull) -> list[tuple[Commit, str]] | None:
-    """Each commit that still changes something on top of the base, with its new tree. None if it cannot be done."""
+    """Each commit that still changes something on top of the base, with its new tree. None if the rebase would fail."""
     if len(pull_diffs.commits(call, pull)) > MAX_REBASED_COMMITS:
         return None
     objects = pull_diffs.store(call, pull)
@@ -63,7 +63,7 @@ def rebase_steps(call: Call, pull: Pull) -> list[tuple[Commit, str]] | None:
 
 
 def rebased(call: Call, pull: Pull) -> str | None:
-    """The last of the commits, replayed on the base by the actor."""
+    """Rebase the pull request's commits onto the base, with the actor as committer. Returns the new tip."""
     steps = rebase_steps(call, pull)
     if steps is None:
         return None
@@ -81,7 +81,7 @@ def make(
     message: str | None = None,
     author_email: str | None = None,
 ) -> str:
-    """The base's new tip."""
+    """Make the commits of a merge, a squash or a rebase. Returns the base's new tip."""
     tree = merged_tree(call, pull)
     if tree is None:
         raise NotAllowed(NOT_MERGEABLE)
@@ -105,8 +105,8 @@ def default_title(call: Call, pull: Pull, method: MergeMethod) -> str:
     repo, issue = pulls.repo_of(call, pull), pulls.issue_of(call, pull)
     if method == "merge" and repo.merge_commit_title == "MERGE_MESSAGE":
         return f"Merge pull request #{issue.number} from {pulls.head_label(call, pull).replace(':', '/')}"
-    may_borrow = method != "merge" and repo.squash_merge_commit_title == "COMMIT_OR_PR_TITLE"
-    commits = _own_commits(call, pull) if may_borrow else []
+    may_use_headline = method != "merge" and repo.squash_merge_commit_title == "COMMIT_OR_PR_TITLE"
+    commits = _own_commits(call, pull) if may_use_headline else []
     return f"{commits[0].headline if len(commits) == 1 else issue.title} (#{issue.number})"
 
 
@@ -120,8 +120,8 @@ def default_message(call: Call, pull: Pull, method: MergeMethod) -> str:
         text = commits[0].body
     elif repo.squash_merge_commit_message == "COMMIT_MESSAGES":
         text, gap = "\n\n".join(f"* {commit.message}" for commit in commits), "\n\n---------\n\n"
-    credits = "\n".join(f"Co-authored-by: {who.name} <{who.email}>" for who in _co_authors(call, pull, commits))
-    return gap.join(filter(None, (text, credits)))
+    co_authors = "\n".join(f"Co-authored-by: {who.name} <{who.email}>" for who in _co_authors(call, pull, commits))
+    return gap.join(filter(None, (text, co_authors)))
 
 
 def _own_commits(call: Call, pull: Pull) -> list[Commit]:

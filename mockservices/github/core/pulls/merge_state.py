@@ -15,7 +15,7 @@ READY = ("unstable", "clean")
 
 
 def mergeable(call: Call, pull: Pull) -> bool | None:
-    """Whether it is free of conflicts. None once it is closed."""
+    """Whether the pull request is free of conflicts. None once it is closed."""
     return merge_commits.merged_tree(call, pull) is not None if pulls.is_open(call, pull) else None
 
 
@@ -42,11 +42,11 @@ def status(call: Call, pull: Pull) -> Status:
 
 
 def objections(call: Call, pull: Pull, rule: Protection) -> list[str]:
-    """GitHub's sentence for each rule of the base's protection that is not met."""
+    """GitHub's message for each rule of the base's protection that is not met."""
     issue = pulls.issue_of(call, pull)
     found = [] if rule.required_approvals is None else _review_objections(call, issue, rule.required_approvals)
     required, is_stale = rule.required_checks or (), _must_update(call, pull, rule)
-    # What passed on a head that is behind does not count.
+    # If the branch must be up to date, checks that passed on an outdated head do not count.
     unmet = dict.fromkeys(required) if is_stale else check_state.unmet(call, pull.repo_id, pull.head_sha, required)
     found += check_state.objection(unmet, len(required))
     if rule.require_conversation_resolution and review_state.has_open_thread(call, issue):

@@ -76,7 +76,7 @@ def update(
     state: str | None,
     maintainer_can_modify: bool | None,
 ) -> None:
-    """Each change is an action of its own. None leaves a thing as it is."""
+    """Each change gives its own event. None leaves a field unchanged."""
     issues.edit(call, issue, title=title, body=body)
     if state == "open":
         issues.reopen(call, issue)
@@ -106,7 +106,7 @@ def _set_base(call: Call, issue: Issue, base: str) -> None:
 
 
 def _set_maintainer_access(call: Call, issue: Issue, allowed: bool) -> None:
-    """Whether those who can write to the base may push to the head, which only a fork's branch needs."""
+    """ "Allow edits by maintainers": lets the base's writers push to the head, which must be in a fork."""
     pull = pulls.pull_of(call, issue)
     if allowed == pull.maintainer_can_modify:
         return
@@ -141,7 +141,7 @@ def may_update_branch(call: Call, pull: Pull) -> bool:
 
 
 def is_update_offered(call: Call, pull: Pull) -> bool:
-    """Whether GitHub's page would show the button. The API works without it."""
+    """Whether GitHub's page would show "Update branch". The API can update the branch either way."""
     rule = pulls.protection_of(call, pull)
     is_wanted = pulls.repo_of(call, pull).allow_update_branch or (rule is not None and rule.strict)
     return is_wanted and may_update_branch(call, pull) and merge_state.is_behind(call, pull)
@@ -170,7 +170,7 @@ def update_branch(call: Call, issue: Issue, *, rebase: bool = False, expected_he
 
 
 def revert(call: Call, issue: Issue, *, title: str | None, body: str | None, draft: bool) -> Issue:
-    """Open a pull request, from a new branch, that undoes a merged one."""
+    """Open a pull request, from a new branch, that reverts a merged pull request."""
     repo, pull = lookup.repo_of(call, issue), pulls.pull_of(call, issue)
     with issues.writing(call, issue, "revert", "write", revert=None) as attempt:
         tip = pulls.branch_tip(call, repo.id, pull.base_ref)
@@ -198,11 +198,11 @@ def _find_source(call: Call, repo: Repo, place: list[str]) -> Repo | None:
     if not place:
         return repo
     owner = lookup.find_account(call, place[0])
-    return None if owner is None else repo_facts.relative(call, repo, owner)
+    return None if owner is None else repo_facts.in_network(call, repo, owner)
 
 
 def _check_branches(call: Call, pull: Pull) -> None:
-    if pulls.has_open_twin(call, pull):
+    if pulls.has_open_duplicate(call, pull):
         raise _refusal(f"A pull request already exists for {pulls.head_label(call, pull)}.")
     fork_point = pull_diffs.fork_point(call, pull)
     if fork_point is None:

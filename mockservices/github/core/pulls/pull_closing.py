@@ -9,7 +9,7 @@ from mockservices.github.model.pulls import AUTO_MERGE_OF_ISSUE, AutoMerge, Pull
 
 
 def mark_merged(call: Call, pull: Pull, sha: str, base_before: str) -> None:
-    """Inside the caller's write. It closes the linked issues."""
+    """Mark the pull request as merged and close its linked issues, inside the caller's write."""
     issue = pulls.issue_of(call, pull)
     call.update(pull, merged_at=call.now, merged_by_id=call.user.id, merge_commit_sha=sha, base_sha=base_before)
     issue = issues.touch(call, issue, state="closed", closed_at=call.now, closed_by_id=call.user.id)
@@ -27,7 +27,7 @@ def auto_merge_of(call: Call, issue: Issue) -> AutoMerge | None:
 
 
 def cancel_auto_merge(call: Call, issue: Issue, reason: str) -> bool:
-    """Inside the caller's write. False if it was not on."""
+    """Inside the caller's write. Returns False if auto-merge was not enabled."""
     request = auto_merge_of(call, issue)
     if request is not None:
         call.delete(request)

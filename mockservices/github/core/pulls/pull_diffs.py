@@ -47,7 +47,7 @@ def listed_commits(call: Call, issue: Issue, *, count_only: bool = False) -> tup
 
 
 def listed_files(call: Call, issue: Issue, *, count_only: bool = False) -> Sequence[FileDiff]:
-    """The changed files. Those whose patches the client gets must pass through `read_patches` too."""
+    """The changed files. If the client gets a file's patch, pass the file to `read_patches` too."""
     if not count_only:
         issue_reads.note(call, issue, "list_files")
     return diff(call, pulls.pull_of(call, issue)).files[:MAX_FILES]
@@ -66,12 +66,12 @@ def read_diff(call: Call, issue: Issue) -> Diff:
 
 
 def diff(call: Call, pull: Pull, head: str | None = None) -> Diff:
-    """Up to `head`, if that is not the latest commit."""
+    """The pull request's diff, or with `head` its diff as of that commit."""
     return store(call, pull).diff(fork_point(call, pull, head), head or pull.head_sha)
 
 
 def read_text(call: Call, issue: Issue, format: str) -> bytes:
-    """For the media types diff and patch."""
+    """The pull request as a `diff` or a `patch`."""
     pull = pulls.pull_of(call, issue)
     changes = diff(call, pull)
     for what, count, most in (
@@ -85,8 +85,8 @@ def read_text(call: Call, issue: Issue, format: str) -> bytes:
     return changes.text if format == "diff" else store(call, pull).patch_text(pull.head_sha, pulls.base_tip(call, pull))
 
 
-def landing(objects: Store, head: str, tip: str) -> str:
-    """The commit with which `head` came into the history of `tip`: a merge commit, or itself."""
+def merging_commit(objects: Store, head: str, tip: str) -> str:
+    """The commit with which `head` came into the history of `tip`: a merge commit, or `head` itself."""
     later = {commit.sha: commit for commit in objects.commits(tip, head)}
     line = [tip]
     while line[-1] in later and later[line[-1]].parents:

@@ -14,7 +14,7 @@ _LINKS_OF_REF = Index(LinkedBranch, lambda link: link.ref_id)
 
 
 def adopt_branch_links(call: Call, pull: Pull) -> None:
-    """A new pull request takes the place of its branch on the issues that the branch was made for."""
+    """The issues that are linked to a new pull request's branch become linked to the pull request instead."""
     ref = call.state.find(REF_BY_NAME, (pull.head_repo_id, HEADS + pull.head_ref))[0]
     linked = []
     for link in call.state.find(_LINKS_OF_REF, ref.id):
@@ -26,7 +26,7 @@ def adopt_branch_links(call: Call, pull: Pull) -> None:
 
 
 def closing_issues(call: Call, issue: Issue, *, by_keyword: bool = True, by_branch: bool = True) -> list[Issue]:
-    """The issues that a pull request is linked to. Keywords count only on the way into the default branch."""
+    """The issues that a pull request is linked to. Closing keywords count only if its base is the default branch."""
     repo, pull = lookup.repo_of(call, issue), pulls.pull_of(call, issue)
     has_keywords = by_keyword and pull.base_ref == repo.default_branch
     named = references.closing_targets(call, repo, issue.body) if has_keywords else []

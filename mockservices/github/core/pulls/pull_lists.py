@@ -34,7 +34,7 @@ def listed(
     )
     if isinstance(source, Repo) and wanted in ({"open"}, {"closed", "merged"}, {"open", "closed", "merged"}):
         wanted = set()  # the index has filtered by state already
-    items = pulls.narrowed(call, items, states=wanted, base=base, head=head)
+    items = pulls.filtered(call, items, states=wanted, base=base, head=head)
     if names := {name.lower() for name in any_label}:
         return [each for each in items if any(label.name.lower() in names for label in labels.of_issue(call, each))]
     return items

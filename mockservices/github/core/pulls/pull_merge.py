@@ -17,7 +17,7 @@ _REFUSED = {"merge": "Merge commits", "squash": "Squash merges", "rebase": "Reba
 
 @dataclass(frozen=True, slots=True)
 class MergeOptions:
-    """How to merge. A title or message of None is the default one."""
+    """How to merge. None stands for the default title or message."""
 
     method: MergeMethod = "merge"
     title: str | None = None
@@ -40,7 +40,7 @@ def merge(call: Call, issue: Issue, options: MergeOptions, *, is_auto: bool = Fa
         sha = merge_commits.make(call, pull, options.method, options.title, options.message, options.author_email)
         attempt.data["bypassed"] = _check_protection(call, pull, options.method, may_bypass=not is_auto)
         attempt.data["sha"] = sha
-        # First, so that the base's move does not count as a merge by other means.
+        # First, or the update of the base would be taken for a push that merged the pull request.
         pull_closing.mark_merged(call, pull, sha, pulls.base_tip(call, pull))
         _move_branch(call, repo, pull.base_ref, sha)
         if repo.delete_branch_on_merge:
@@ -67,7 +67,7 @@ def may_delete_head(call: Call, pull: Pull) -> bool:
 
 
 def _move_branch(call: Call, repo: Repo, branch: str, sha: str | None) -> None:
-    """Forward, or away with None. A merge has passed its own rules, so those of a direct write do not apply."""
+    """Update the branch, or with None delete it. The merge has been checked, so the rules for a push do not apply."""
     name, old = refs.HEADS + branch, pulls.branch_tip(call, repo.id, branch)
     with call.write("ref.delete" if sha is None else "ref.update", repo.full_name, **refs.move_data(name, old, sha)):
         if sha != old:
@@ -95,7 +95,7 @@ def breaks_linear_history(call: Call, pull: Pull, method: MergeMethod) -> bool:
 
 
 def _check_protection(call: Call, pull: Pull, method: MergeMethod, *, may_bypass: bool) -> bool:
-    """Whether an admin is overriding it."""
+    """Refuse a merge that the base's protection forbids. Returns whether an admin is bypassing the protection."""
     rule = pulls.protection_of(call, pull)
     if rule is None:
         return False
@@ -108,7 +108,7 @@ def _check_protection(call: Call, pull: Pull, method: MergeMethod, *, may_bypass
 
 
 def _delete_head(call: Call, repo: Repo, pull: Pull) -> None:
-    """The pull requests that were stacked on this one move to its base."""
+    """Delete the merged branch. Open pull requests into that branch are retargeted to the base of the merge."""
     branch = pull.head_ref
     is_needed = branch == repo.default_branch or protection.of_branch(call, repo, branch)
     is_own = pull.head_repo_id == repo.id and refs.branch(call, repo, branch)
@@ -116,7 +116,9 @@ def _delete_head(call: Call, repo: Repo, pull: Pull) -> None:
         return
     for stacked in pulls.open_into(call, repo.id, branch):
         moved = replace(stacked, base_ref=pull.base_ref)
-        if (moved.head_repo_id, moved.head_ref) != (repo.id, moved.base_ref) and not pulls.has_open_twin(call, moved):
+        if (moved.head_repo_id, moved.head_ref) != (repo.id, moved.base_ref) and not pulls.has_open_duplicate(
+            call, moved
+        ):
             issue = issues.touch(call, pulls.issue_of(call, call.put(moved)))
             timeline.record(call, issue, "automatic_base_change_succeeded", before=branch, after=pull.base_ref)
             pull_closing.cancel_auto_merge(call, issue, "Base branch changed")

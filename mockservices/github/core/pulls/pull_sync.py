@@ -46,7 +46,7 @@ def _branch_changed(call: Call, repo: Repo, branch: str, old_sha: str | None, ne
 
 
 def after_branch_renamed(call: Call, repo: Repo, old: str, new: str) -> None:
-    """In place of `move_ref`, with short names. As on GitHub, a base follows, and a head counts as deleted."""
+    """As on GitHub, pull requests into the branch follow the new name, and pull requests from the branch are closed."""
     _head_deleted(call, repo, old)
     for pull in call.state.find(PULLS_BY_BASE, (repo.id, old)):
         if pulls.is_open(call, pull):
@@ -55,7 +55,7 @@ def after_branch_renamed(call: Call, repo: Repo, old: str, new: str) -> None:
 
 
 def after_repo_deleted(call: Call, repo: Repo) -> None:
-    """Closes the pull requests that the repository had open elsewhere. Call it before its rows are deleted."""
+    """Close the pull requests from a fork to other repositories. Call this before the fork's rows are deleted."""
     for pull in call.state.find(PULLS_BY_HEAD_REPO, repo.id):
         if pull.repo_id != repo.id and pulls.is_open(call, pull):
             _close(call, pull)
@@ -81,7 +81,7 @@ def _head_moved(call: Call, pull: Pull, sha: str) -> None:
 
 
 def dismiss_stale_reviews(call: Call, pull: Pull) -> None:
-    """After a change to what would be merged."""
+    """Call this after a pull request's head or base has changed."""
     rule = pulls.protection_of(call, pull)
     if rule is not None and rule.dismiss_stale_reviews:
         for review in review_state.submitted(call, pulls.issue_of(call, pull)):
@@ -94,7 +94,7 @@ def _base_moved(call: Call, pull: Pull, old: str, new: str) -> None:
     if not objects.is_ancestor(old, new):
         timeline.record(call, issue, "base_ref_force_pushed", commit_sha=new, before=old)
     if objects.is_ancestor(pull.head_sha, new) and not objects.is_ancestor(pull.head_sha, old):
-        sha = pull_diffs.landing(objects, pull.head_sha, new)
+        sha = pull_diffs.merging_commit(objects, pull.head_sha, new)
         data = {"method": "push", "sha": sha, "auto": False, "bypassed": False}
         with call.write("pull.merge", pulls.repo_of(call, pull).full_name, issue.number, **data):
             pull_closing.mark_merged(call, pull, sha, old)
@@ -110,7 +110,7 @@ def _head_deleted(call: Call, repo: Repo, branch: str) -> None:
 
 
 def _close(call: Call, pull: Pull) -> None:
-    """Whoever took its branch away needs no right to close it."""
+    """Close a pull request because of a change to its branches. The actor needs no permission for that."""
     issue = pulls.issue_of(call, pull)
     with call.write("pull.close", pulls.repo_of(call, pull).full_name, issue.number, reason=None):
         issue = issues.touch(call, issue, state="closed", closed_at=call.now, closed_by_id=call.user.id)
@@ -138,7 +138,7 @@ def _reopening_obstacle(call: Call, pull: Pull) -> str | None:
     base = pulls.branch_tip(call, pull.repo_id, pull.base_ref)
     if head is None or base is None:
         return f"The {pull.head_ref if head is None else pull.base_ref} branch has been deleted."
-    if pulls.has_open_twin(call, pull):
+    if pulls.has_open_duplicate(call, pull):
         return f"There is already an open pull request from {pull.head_ref} to {pull.base_ref}."
     objects = pull_diffs.store(call, pull)
     if objects.is_ancestor(head, base):

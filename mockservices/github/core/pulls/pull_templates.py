@@ -20,7 +20,7 @@ class Template:
 
 
 def listed(call: Call, repo: Repo) -> list[Template]:
-    """From the default branch: the single template, and those in a folder of that name."""
+    """From the default branch: a file named `pull_request_template`, and the files in a folder of that name."""
     call.note("pull.list_templates", repo.full_name)
     files: list[Entry] = []
     for folder in _FOLDERS:

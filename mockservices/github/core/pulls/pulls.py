@@ -1,4 +1,4 @@
-"""Reading a pull request. Nothing here opens git, so lists and searches may use all of it."""
+"""Facts about a pull request. Nothing here opens git, so every function is quick enough for lists and searches."""
 
 from collections.abc import Collection, Sequence
 from typing import Any
@@ -86,13 +86,13 @@ def open_into(call: Call, repo_id: int, branch: str) -> list[Pull]:
     return [pull for pull in call.state.find(PULLS_BY_BASE, (repo_id, branch)) if is_open(call, pull)]
 
 
-def has_open_twin(call: Call, pull: Pull) -> bool:
+def has_open_duplicate(call: Call, pull: Pull) -> bool:
     """Whether another open pull request joins the same two branches."""
     others = (other for other in open_from(call, pull.head_repo_id, pull.head_ref) if other.id != pull.id)
     return any((other.repo_id, other.base_ref) == (pull.repo_id, pull.base_ref) for other in others)
 
 
-def narrowed(
+def filtered(
     call: Call,
     items: Sequence[Issue],
     *,
@@ -100,7 +100,7 @@ def narrowed(
     base: str | None = None,
     head: str | None = None,
 ) -> Sequence[Issue]:
-    """`head` is BRANCH or OWNER:BRANCH. With no filter it costs nothing."""
+    """`head` is BRANCH or OWNER:BRANCH. With no filter, `items` is not even iterated."""
     if states:
         items = [issue for issue in items if state_of(call, issue) in states]
     if base:

@@ -1,4 +1,4 @@
-"""What GitHub works out about a repository: its languages, size, licence and family."""
+"""What GitHub works out about a repository: its languages, size, licence and forks."""
 
 from collections import Counter
 from functools import partial
@@ -59,7 +59,7 @@ class License(NamedTuple):
 
 
 MIT = License("mit", "MIT", "MIT License")
-# Each is known by phrases that its text has, in lower case.
+# A licence is recognised by these phrases in its text, in lower case.
 _LICENSES = {
     ("permission is hereby granted, free of charge",): MIT,
     ("apache license", "version 2.0"): License("apache-2.0", "Apache-2.0", "Apache License 2.0"),
@@ -76,7 +76,7 @@ _LICENSES = {
 
 
 class Facts(NamedTuple):
-    """Of the default branch."""
+    """Facts about the files of the default branch."""
 
     languages: tuple[tuple[str, int], ...] = ()  # with their bytes, largest first
     kilobytes: int = 0
@@ -108,18 +108,18 @@ def license_of(objects: Store, sha: str) -> tuple[Entry, License] | None:
 
 
 def forks(call: Call, repo: Repo) -> list[Repo]:
-    """Those that the actor may see."""
+    """The direct forks that the actor can see."""
     return [fork for fork in call.state.find(FORKS_OF_REPO, repo.id) if lookup.visible_repo(call, fork.id)]
 
 
 def source(call: Call, repo: Repo) -> Repo:
-    """The repository that a fork comes from in the end."""
+    """The root of a fork's network, as far as the actor can see."""
     while (parent := lookup.visible_repo(call, repo.parent_id)) is not None:
         repo = parent
     return repo
 
 
-def relative(call: Call, repo: Repo, owner: Account) -> Repo | None:
+def in_network(call: Call, repo: Repo, owner: Account) -> Repo | None:
     """The owner's repository in the same network of forks. There is at most one."""
     owned = call.state.find(REPOS_OF_OWNER, owner.id)
     return next(
@@ -129,7 +129,7 @@ def relative(call: Call, repo: Repo, owner: Account) -> Repo | None:
 
 def _facts(objects: Store, sha: str) -> Facts:
     sizes: Counter[str | None] = Counter()
-    for entry in objects.entries(sha):  # remembered one by one, since a commit leaves most of them as they were
+    for entry in objects.entries(sha):  # cached for each top-level entry, since a commit changes few of them
         sizes += MEMO.get(("sizes", entry), partial(_bytes_by_language, objects, entry))
     languages = tuple((name, size) for name, size in sizes.most_common() if name is not None)
     license = license_of(objects, sha)

@@ -1,4 +1,4 @@
-"""Changing a repository's name, settings and topics, and what is stored beside them."""
+"""Changing a repository's name, settings and topics."""
 
 import re
 from collections.abc import Mapping, Sequence
@@ -28,7 +28,7 @@ _MESSAGE_PAIRS = {
 
 
 def usable_name(name: str) -> str:
-    """GitHub puts a hyphen for what a name cannot hold."""
+    """GitHub replaces the characters that a name cannot have with a hyphen."""
     name = re.sub(r"[^A-Za-z0-9._-]+", "-", name.strip())
     while name.lower().endswith(".git"):
         name = name[: -len(".git")]

@@ -87,8 +87,8 @@ def generate(
 def fork(
     call: Call, parent: Repo, owner: Account, name: str | None = None, *, default_branch_only: bool = False
 ) -> Repo:
-    """An owner has one repository in a network, so a second fork gives the first."""
-    existing = repo_facts.relative(call, parent, owner)
+    """An owner can have only one repository in a network, so forking again returns the existing fork."""
+    existing = repo_facts.in_network(call, parent, owner)
     if existing is not None and may_create_for(call, owner):
         return read(call, existing)
     with call.write("repo.fork", parent.full_name, fork=None) as attempt:
@@ -120,7 +120,7 @@ def delete(call: Call, repo: Repo) -> None:
 
 
 def _remove(call: Call, repo: Repo) -> None:
-    """Private forks go with their parent. Of public ones, the oldest becomes the parent of the rest."""
+    """Private forks are deleted with their parent. The oldest public fork becomes the parent of the other forks."""
     successor_id = repo.parent_id
     for each in call.state.find(FORKS_OF_REPO, repo.id):
         if each.private:
@@ -130,7 +130,7 @@ def _remove(call: Call, repo: Repo) -> None:
             successor_id = successor_id or each.id
     pull_sync.after_repo_deleted(call, repo)
     for issue in call.state.find(ISSUES_OF_REPO, repo.id):
-        issue_links.hand_over(call, issue, None)
+        issue_links.redirect_links(call, issue, None)
     call.delete(repo)
 
 

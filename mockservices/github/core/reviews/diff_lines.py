@@ -1,4 +1,4 @@
-"""The lines of one file's patch, numbered in each of the ways by which an inline comment can point at them."""
+"""The lines of one file's patch, with the line numbers and the position by which a review comment can name each."""
 
 import re
 from dataclasses import dataclass
@@ -42,7 +42,7 @@ def hunk_up_to(patch: str, line: DiffLine) -> str:
 
 
 def follow(patch: str, number: int) -> int | None:
-    """Where a line of the old file is in the new one. None if the patch changes it."""
+    """The number in the new file of a line of the old file. None if the patch changes that line."""
     shift = 0
     for line in parse(patch):
         if line.old == number:

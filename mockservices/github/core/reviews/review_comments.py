@@ -1,4 +1,4 @@
-"""Inline comments and their threads. Each comment belongs to a review, and is as visible as that is."""
+"""Inline comments and their threads. A comment is visible to whoever can see its review."""
 
 from collections.abc import Iterable
 from typing import Any
@@ -54,7 +54,7 @@ def of_thread(call: Call, thread: ReviewThread) -> list[ReviewComment]:
 
 
 def replied_to(call: Call, comment: ReviewComment) -> ReviewComment | None:
-    """The first comment of its thread, unless it is that one."""
+    """The first comment of the thread, or None for the first comment itself."""
     first = of_thread(call, thread_of(call, comment))[0]
     return None if first.id == comment.id else first
 
@@ -84,7 +84,7 @@ def add(call: Call, review: Review, body: str, where: review_places.Place | Revi
 
 
 def store(call: Call, review: Review, thread: ReviewThread, body: str) -> ReviewComment:
-    """By the actor, now, inside the caller's write."""
+    """A new review comment by the actor, inside the caller's write."""
     comment = ReviewComment(
         id=call.new_id(),
         repo_id=review.repo_id,
@@ -122,7 +122,7 @@ def delete(call: Call, comment: ReviewComment) -> None:
 
 
 def discard(call: Call, comment: ReviewComment) -> None:
-    """Inside the caller's write. A thread goes with its last comment."""
+    """Delete a comment, and its thread if that is now empty, inside the caller's write."""
     call.delete(comment)
     if not call.state.find(REVIEW_COMMENTS_OF_THREAD, comment.thread_id):
         call.delete(thread_of(call, comment))

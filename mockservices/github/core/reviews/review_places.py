@@ -14,7 +14,7 @@ from mockservices.github.model.pulls import Pull, ReviewThread, Side
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Place:
-    """As a client gives it: by `line`, by `position` in the file's patch, or on the whole file."""
+    """A comment's place as a client gives it: by `line`, by `position` in the file's patch, or on the whole file."""
 
     path: str
     line: int | None = None
@@ -43,7 +43,7 @@ def checked_commit(call: Call, pull: Pull, sha: str | None) -> str:
 
 
 def new_thread(call: Call, pull: Pull, sha: str, place: Place) -> ReviewThread:
-    """Not stored yet. The place must be in the diff up to the commit `sha`."""
+    """A new thread, not stored yet. The place must be in the diff up to the commit `sha`."""
     file = _file(pull_diffs.diff(call, pull, sha), place.path)
     if file is None:
         raise _misplaced("path", "must be part of the diff")
@@ -54,14 +54,14 @@ def new_thread(call: Call, pull: Pull, sha: str, place: Place) -> ReviewThread:
 
 
 def unchecked_thread(call: Call, pull: Pull, sha: str, path: str, **fields: Any) -> ReviewThread:
-    """Not stored yet, and not compared with the diff."""
+    """A new thread, not stored yet and not compared with the diff."""
     return ReviewThread(
         id=call.new_id(), repo_id=pull.repo_id, issue_id=pull.issue_id, path=path, commit_sha=sha, **fields
     )
 
 
 def current(call: Call, thread: ReviewThread) -> Current | None:
-    """Where it is in the present diff. None if it is outdated: its lines have changed, or left the diff."""
+    """Where a thread is in the present diff. None if it is outdated: its lines have changed, or left the diff."""
     pull = pulls.pull_of(call, call.state.need(Issue, thread.issue_id))
     file = _file(pull_diffs.diff(call, pull), thread.path)
     if file is None:

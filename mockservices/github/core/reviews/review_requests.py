@@ -29,7 +29,7 @@ def add(call: Call, issue: Issue, logins: Sequence[str], slugs: Sequence[str]) -
         for reviewer in named:
             if reviewer.id == issue.author_id:
                 raise Unprocessable("Review cannot be requested from pull request author.")
-            if isinstance(reviewer, Account) and not _may_be_asked(call, repo, reviewer):
+            if isinstance(reviewer, Account) and not _may_be_requested(call, repo, reviewer):
                 raise _not_a_collaborator(repo)
         new = [reviewer for reviewer in named if reviewer not in current]
         if len(current) + len(new) > MAX_REVIEWERS:
@@ -45,7 +45,7 @@ def remove(call: Call, issue: Issue, logins: Sequence[str], slugs: Sequence[str]
 
 
 def replace(call: Call, issue: Issue, logins: Sequence[str], slugs: Sequence[str]) -> None:
-    """Make these its reviewers. The actions tell the difference."""
+    """Set the requested reviewers. The events record only who was removed and who was added."""
     current = requested(call, issue)
     have = (
         [each.login for each in current if isinstance(each, Account)],
@@ -59,8 +59,8 @@ def replace(call: Call, issue: Issue, logins: Sequence[str], slugs: Sequence[str
         add(call, issue, *new)
 
 
-def fulfil(call: Call, issue: Issue) -> None:
-    """The actor has reviewed, for themselves and their teams."""
+def remove_after_review(call: Call, issue: Issue) -> None:
+    """The actor has reviewed, so remove the requests for their review and for their teams' review."""
     user_id, current = call.user.id, requested(call, issue)
     left = [each for each in current if user_id not in (each.member_ids if isinstance(each, Team) else (each.id,))]
     if left != current and user_id != issue.author_id:
@@ -85,7 +85,7 @@ def _named(call: Call, repo: Repo, logins: Sequence[str], slugs: Sequence[str]) 
     return list({each.id: each for each in found if each is not None}.values())
 
 
-def _may_be_asked(call: Call, repo: Repo, account: Account) -> bool:
+def _may_be_requested(call: Call, repo: Repo, account: Account) -> bool:
     return account.kind != "Organization" and access.granted_role(call, repo, account) is not None
 
 

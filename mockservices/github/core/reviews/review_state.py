@@ -24,7 +24,7 @@ def issue_of(call: Call, row: Review | ReviewThread | ReviewComment) -> Issue:
 
 
 def is_visible(call: Call, review: Review) -> bool:
-    """A pending review is its author's alone."""
+    """Only its author can see a pending review."""
     return review.state != "pending" or (call.actor is not None and call.actor.id == review.author_id)
 
 
@@ -40,7 +40,7 @@ def submitted(call: Call, issue: Issue) -> list[Review]:
 
 
 def opinions(call: Call, issue: Issue, *, writers_only: bool = True) -> list[Review]:
-    """Each reviewer's standing approval or request for changes. A later comment leaves it standing."""
+    """Each reviewer's latest approval or request for changes. A later review that only comments does not replace it."""
     last = {review.author_id: review for review in submitted(call, issue) if review.state != "commented"}
     return [
         review
@@ -54,7 +54,7 @@ def is_by_writer(call: Call, issue: Issue, review: Review) -> bool:
 
 
 def latest(call: Call, issue: Issue) -> list[Review]:
-    """One review for each reviewer who has not been asked again."""
+    """The latest review of each reviewer whose review has not been requested again."""
     left_out = {issue.author_id, *pulls.pull_of(call, issue).reviewer_ids}
     last = {review.author_id: review for review in submitted(call, issue)}
     last |= {review.author_id: review for review in opinions(call, issue, writers_only=False)}

@@ -27,7 +27,7 @@ def find(call: Call, issue: Issue, id: int) -> Review:
 
 
 def pending(call: Call, issue: Issue) -> Review | None:
-    """The actor's."""
+    """The actor's pending review."""
     return next((review for review in review_state.visible(call, issue) if review.state == "pending"), None)
 
 
@@ -45,7 +45,7 @@ def create(
     commit_sha: str | None = None,
     inline: Sequence[tuple[str, Place]] = (),
 ) -> Review:
-    """Submitted at once, unless `state` is pending."""
+    """The review is submitted at once, unless `state` is pending."""
     verb, data = ("start_review", {}) if state == "pending" else ("review", {"state": state})
     with issues.writing(call, issue, verb, "read", or_author=None, **data, body=body) as attempt:
         _check(call, issue, state, body, has_comments=bool(inline))
@@ -115,7 +115,7 @@ def dismiss(call: Call, review: Review, message: str) -> Review:
 
 
 def mark_dismissed(call: Call, review: Review, message: str | None, by_commit: str | None) -> Review:
-    """Inside the caller's write."""
+    """Dismiss a review with no check, inside the caller's write."""
     issue = issues.touch(call, review_state.issue_of(call, review))
     details = {"review_id": review.id, "state": review.state, "message": message, "by_commit": by_commit}
     timeline.record(call, issue, "review_dismissed", **details)
@@ -123,7 +123,7 @@ def mark_dismissed(call: Call, review: Review, message: str | None, by_commit: s
 
 
 def store(call: Call, issue: Issue, state: ReviewState, body: str, commit_sha: str) -> Review:
-    """By the actor, now, inside the caller's write."""
+    """A new review by the actor, inside the caller's write."""
     review = Review(
         id=call.new_id(),
         repo_id=issue.repo_id,
@@ -155,7 +155,7 @@ def _check(call: Call, issue: Issue, state: ReviewState, body: str, *, has_comme
 
 
 def _publish(call: Call, issue: Issue, review: Review) -> None:
-    review_requests.fulfil(call, issue)
+    review_requests.remove_after_review(call, issue)
     references.scan(call, issues.touch(call, issue), review.body)
 
 

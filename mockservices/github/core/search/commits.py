@@ -24,7 +24,7 @@ def search(call: Call, query: Query) -> tuple[Plan[Found], list[Found]]:
     if not plan.finders and not plan.qualifiers:
         raise bad_query("Search text is required when searching commits.")
     rows = [Found(repo, commit) for repo in without_forks(plan) for commit in _history(call, repo)]
-    return plan, plan.run(sorted(rows, key=lambda row: row.commit.committer.seconds, reverse=True))
+    return plan, plan.results(sorted(rows, key=lambda row: row.commit.committer.seconds, reverse=True))
 
 
 def _history(call: Call, repo: Repo) -> list[Commit]:
@@ -52,7 +52,7 @@ def _by(role: str, who: Callable[[Commit], Signature]) -> dict[str, Filter[Found
 
 
 COMMITS: Searchable[Found] = Searchable(
-    action="search.commits",
+    event_name="search.commits",
     texts={"message": lambda call, row: (row.commit.message,)},
     matching="inflected",
     repo_id=lambda row: row.repo.id,

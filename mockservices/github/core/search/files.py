@@ -1,4 +1,4 @@
-"""Searching the files of default branches, in the syntax of GitHub's API and not that of its web site."""
+"""Searching the files of default branches, in the syntax of GitHub's API, which differs from that of its web site."""
 
 import fnmatch
 from typing import NamedTuple
@@ -16,8 +16,8 @@ from mockservices.github.model.repos import Repo
 
 MAX_FILE_BYTES = 384 * 1024
 # Languages that a file can be in, though they do not count towards a repository's.
-_NOT_PROGRAMS = {"md": "Markdown", "json": "JSON", "yml": "YAML", "yaml": "YAML", "toml": "TOML", "xml": "XML"}
-_NOT_PROGRAMS |= {"txt": "Text", "sql": "SQL", "csv": "CSV", "ini": "INI", "rst": "reStructuredText"}
+_DATA_LANGUAGES = {"md": "Markdown", "json": "JSON", "yml": "YAML", "yaml": "YAML", "toml": "TOML", "xml": "XML"}
+_DATA_LANGUAGES |= {"txt": "Text", "sql": "SQL", "csv": "CSV", "ini": "INI", "rst": "reStructuredText"}
 
 
 class Found(NamedTuple):
@@ -37,7 +37,7 @@ def search(call: Call, query: Query) -> tuple[Plan[Found], list[Found]]:
         if (head := code.resolve(call, repo))
         for file in _texts(code.store(call, repo), head)
     ]
-    return plan, plan.run(rows)
+    return plan, plan.results(rows)
 
 
 def _texts(store: Store, head: str) -> list[tuple[Entry, int, str]]:
@@ -50,7 +50,7 @@ def _texts(store: Store, head: str) -> list[tuple[Entry, int, str]]:
 
 
 def _language(call: Call, row: Found) -> list[str | None]:
-    return [repo_facts.language_of(row.entry.path) or _NOT_PROGRAMS.get(row.entry.name.rpartition(".")[2].lower())]
+    return [repo_facts.language_of(row.entry.path) or _DATA_LANGUAGES.get(row.entry.name.rpartition(".")[2].lower())]
 
 
 def _is_under(path: str, folder: str) -> bool:
@@ -62,7 +62,7 @@ def _is_named(name: str, wanted: str) -> bool:
 
 
 FILES: Searchable[Found] = Searchable(
-    action="search.code",
+    event_name="search.code",
     texts={"file": lambda call, row: (row.text,), "path": lambda call, row: (row.entry.path,)},
     only_on_request=("path",),
     matching="exact",

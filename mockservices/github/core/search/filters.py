@@ -1,4 +1,4 @@
-"""The sorts of qualifier, from which each kind of row builds its own."""
+"""Generic qualifiers (counts, times, names, people), from which each search builds its own."""
 
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any, TypeVar

@@ -1,4 +1,4 @@
-"""What binds to what. GitHub has an older syntax, and for issues an advanced one that is plain Boolean logic."""
+"""How a query's parts are grouped. GitHub has an older syntax, and for issues an advanced, Boolean syntax."""
 
 from mockservices.github.core.search.syntax import (
     All,
@@ -19,7 +19,7 @@ _ALTERNATIVES = ("author", "involves", "language", "license", "extension")
 
 
 def is_scope(node: Node) -> bool:
-    """Whether it says where to look, and nothing else."""
+    """Whether the node has only qualifiers that say where to search, such as `repo:`."""
     found = list(leaves(node))
     return bool(found) and all(isinstance(leaf, Qualifier) and leaf.name in SCOPES for leaf, _ in found)
 

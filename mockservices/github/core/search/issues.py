@@ -37,15 +37,15 @@ def search(call: Call, query: Query) -> tuple[Plan[Issue], list[Issue]]:
     for repo in plan.repos():
         rows += issue_lists.selected(call, repo, is_pull=is_pull, state=state)
     rows.sort(key=attrgetter("created_at"), reverse=True)
-    return plan, plan.run(rows, settled=[*plan.scopes, kind, status])
+    return plan, plan.results(rows, settled=[*plan.scopes, kind, status])
 
 
 def listed_in_repo(call: Call, repo: Repo, query: Query, *, is_pull: bool) -> list[Issue]:
-    """As a repository's page does, where `is:pr` or `is:issue` beats the kind of the page."""
+    """The search box of a repository's page. `is:pr` or `is:issue` in the query overrides `is_pull`."""
     plan = Plan(call, ISSUES, query)
     plan.named_repos, asked = [repo], _required_kind(plan)
     is_pull = is_pull if asked is None else asked
-    found = plan.run(issue_lists.selected(call, repo, is_pull=is_pull))
+    found = plan.results(issue_lists.selected(call, repo, is_pull=is_pull))
     call.note("pull.list" if is_pull else "issue.list", repo.full_name)
     return found
 
@@ -146,12 +146,12 @@ def _linked_to(ids_of: Callable[[Issue], Sequence[int | None]]) -> Filter[Issue]
     return filters.name(names)
 
 
-def _waits(call: Call, issue: Issue) -> bool:
+def _is_blocked(call: Call, issue: Issue) -> bool:
     return any(other.state == "open" for other in issue_links.visible(call, issue.blocked_by_ids))
 
 
 def _number_or_commit(plan: Plan[Any], keyword: str) -> Test[Issue]:
-    """A number finds the item that has it, and seven or more digits of a SHA the pull requests with that commit."""
+    """A number finds that issue or pull request. Seven or more digits of a SHA find that commit's pull requests."""
     number, sha = keyword.removeprefix("#"), keyword.lower()
     if not re.fullmatch(r"[0-9a-f]{7,40}", sha):
         return lambda issue: str(issue.number) == number
@@ -194,7 +194,7 @@ _IS: dict[str, Fact[Issue]] = {
     "unmerged": _of_pulls(lambda call, pull: pull.merged_at is None),
     "locked": lambda call, issue: issue.locked,
     "unlocked": lambda call, issue: not issue.locked,
-    "blocked": _waits,
+    "blocked": _is_blocked,
     "blocking": lambda call, issue: issue.state == "open" and issue.blocking_ids,
     "queued": filters.never,
 }
@@ -214,7 +214,7 @@ _REVIEWS: dict[str, Fact[Issue]] = {
 }
 
 ISSUES: Searchable[Issue] = Searchable(
-    action="search.issues",
+    event_name="search.issues",
     texts={
         "title": lambda call, issue: (issue.title,),
         "body": lambda call, issue: (issue.body,),
@@ -260,7 +260,7 @@ ISSUES: Searchable[Issue] = Searchable(
         "status": filters.choice("status", {name: _equal(_checks, name) for name in ("pending", "success", "failure")}),
         "review": filters.choice("review", _REVIEWS),
         "reviewed-by": filters.person(_reviewers),
-        "review-requested": filters.person(_of_pulls(participants.asked_to_review, ())),
+        "review-requested": filters.person(_of_pulls(participants.requested_reviewer_ids, ())),
         "user-review-requested": filters.person(_of_pulls(lambda call, pull: pull.reviewer_ids, ())),
         "team-review-requested": filters.name(_of_pulls(_requested_teams, ())),
     },

@@ -6,7 +6,7 @@ from mockservices.github.model.issues import LABELS_OF_REPO, Label
 from mockservices.github.model.repos import Repo
 
 LABELS: Searchable[Label] = Searchable(
-    action="search.labels",
+    event_name="search.labels",
     texts={"name": lambda call, label: (label.name,), "description": lambda call, label: (label.description or "",)},
     matching="prefix",
     sorts={"created": lambda call, label: label.created_at, "updated": lambda call, label: label.updated_at},
@@ -16,4 +16,4 @@ LABELS: Searchable[Label] = Searchable(
 def search(call: Call, repo: Repo, query: Query) -> tuple[Plan[Label], list[Label]]:
     plan = Plan(call, LABELS, query)
     plan.named_repos = [repo]
-    return plan, plan.run(call.state.find(LABELS_OF_REPO, repo.id))
+    return plan, plan.results(call.state.find(LABELS_OF_REPO, repo.id))

@@ -1,4 +1,4 @@
-"""A query made ready to run on one kind of row."""
+"""A parsed query, ready to filter and sort one kind of row."""
 
 from __future__ import annotations
 
@@ -35,10 +35,10 @@ _UNKNOWN_USER = (
 @dataclass(frozen=True, slots=True)
 class Query:
     text: str
-    sort: str | None = None  # these two beat a `sort:` in the text
+    sort: str | None = None  # `sort` and `order` override a `sort:` in the text
     order: str | None = None
     is_advanced: bool = False
-    # Whether naming nobody, or only places that cannot be seen, is an error as over REST, or just matches nothing.
+    # If true, a query that names only unknown people or repositories is an error, as over REST. Else nothing matches.
     is_strict: bool = False
 
 
@@ -46,8 +46,8 @@ class Query:
 class Searchable(Generic[T]):
     """What can be asked about one kind of row."""
 
-    action: str
-    texts: Mapping[str, Callable[[Call, T], Iterable[str]]]  # by their name for `in:`, the weightiest first
+    event_name: str
+    texts: Mapping[str, Callable[[Call, T], Iterable[str]]]  # by their name for `in:`, the most important first
     only_on_request: tuple[str, ...] = ()  # texts that are searched only when `in:` names them
     matching: Matching
     filters: Mapping[str, Filter[T]] = field(default_factory=dict)
@@ -56,7 +56,7 @@ class Searchable(Generic[T]):
     sorts: Mapping[str, Callable[[Call, T], Any]] = field(default_factory=dict)
     # Is given the page of results that the client gets, to note what else the search counts as.
     on_delivery: Callable[[Plan[T], Sequence[T]], None] | None = None
-    repo_id: Callable[[T], int] | None = None  # gives it `repo:`, `user:` and `org:`
+    repo_id: Callable[[T], int] | None = None  # enables `repo:`, `user:` and `org:`
 
 
 class Plan(Generic[T]):
@@ -93,17 +93,17 @@ class Plan(Generic[T]):
         return [part for part in syntax.conjuncts(self.node) if grouping.is_scope(part)]
 
     def repos(self) -> list[Repo]:
-        """Those that the actor can see and that the query's scope leaves in."""
+        """The repositories that the actor can see and that are in the query's scope."""
         in_scope = _combined(All(tuple(self.scopes)), self._scope)
         return [repo for repo in self.call.state.all(Repo) if in_scope(repo.id) and access.can(self.call, repo, "read")]
 
-    def run(self, rows: Iterable[T], settled: Container[Node | None] = ()) -> list[T]:
-        """The rows that match, sorted. Those that rank alike keep their order.
+    def results(self, rows: Iterable[T], settled: Container[Node | None] = ()) -> list[T]:
+        """The rows that match, sorted. Rows of equal rank keep their order.
 
         `settled` are parts of the query that every one of the rows is known to meet.
         """
         only = self.named_repos[0].full_name if len(self.named_repos) == 1 else None
-        self.call.note(self.kind.action, only, query=self.query.text)
+        self.call.note(self.kind.event_name, only, query=self.query.text)
         for part, test in self._tests:
             if part not in settled:
                 rows = [row for row in rows if test(row)]
@@ -123,7 +123,7 @@ class Plan(Generic[T]):
         return page
 
     def _rank(self, row: T) -> list[int]:
-        """Best match: the most keywords in the weightiest text."""
+        """Best match: the most keywords in the most important text."""
         return [-sum(self._finds(finder, row, [name]) for finder in self.finders) for name in self.texts]
 
     def _finds(self, finder: Finder, row: T, names: Iterable[str]) -> bool:
@@ -202,7 +202,7 @@ def _combined(node: Node, leaf_test: Callable[[Keyword | Qualifier], Test[T]]) -
 
 
 def _cheapest_first(parts: Iterable[Node]) -> list[Node]:
-    """Reading text costs the most."""
+    """Qualifiers first, because searching text is the slowest test."""
     return sorted(parts, key=lambda part: not isinstance(part, Qualifier))
 
 

@@ -16,7 +16,7 @@ T = TypeVar("T")
 
 def search(call: Call, query: Query) -> tuple[Plan[Repo], list[Repo]]:
     plan = Plan(call, REPOS, query)
-    return plan, plan.run(sorted(without_forks(plan), key=_last_change, reverse=True))
+    return plan, plan.results(sorted(without_forks(plan), key=_last_change, reverse=True))
 
 
 def _note_lists(plan: Plan[Repo], page: Sequence[Repo]) -> None:
@@ -49,7 +49,7 @@ def _readme(call: Call, repo: Repo) -> Iterator[str]:
 
 
 def _license(call: Call, repo: Repo) -> Iterator[str]:
-    """Its key, and that of its family: `gpl-3.0` and `gpl`."""
+    """The key of the repository's licence, and the key of the licence's family: `gpl-3.0` and `gpl`."""
     if license := repo_facts.of(call, repo).license:
         yield from (license.key, license.key.partition("-")[0])
 
@@ -68,7 +68,7 @@ def _open_issues_with(label: str) -> Callable[[Call, Repo], int]:
 
 
 REPOS: Searchable[Repo] = Searchable(
-    action="search.repos",
+    event_name="search.repos",
     texts={
         "name": lambda call, repo: (repo.full_name,),
         "description": lambda call, repo: (repo.description or "",),

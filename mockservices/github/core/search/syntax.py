@@ -140,7 +140,7 @@ def conjuncts(node: Node) -> tuple[Node, ...]:
 
 
 def leaves(node: Node, is_wanted: bool = True) -> Iterator[tuple[Keyword | Qualifier, bool]]:
-    """Each keyword and qualifier, and whether it is wanted, as against excluded."""
+    """Each keyword and qualifier, and whether it is wanted (True) or negated (False)."""
     if isinstance(node, Not):
         yield from leaves(node.part, not is_wanted)
     elif isinstance(node, All | AnyOf):

@@ -10,7 +10,7 @@ from mockservices.github.model.repos import REPOS_OF_OWNER
 
 def search(call: Call, query: Query) -> tuple[Plan[Account], list[Account]]:
     plan = Plan(call, USERS, query)
-    return plan, plan.run(row for row in call.state.all(Account) if row.kind != "Bot" and row.login != people.GHOST)
+    return plan, plan.results(row for row in call.state.all(Account) if row.kind != "Bot" and row.login != people.GHOST)
 
 
 def _public_repos(call: Call, account: Account) -> int:
@@ -19,7 +19,7 @@ def _public_repos(call: Call, account: Account) -> int:
 
 _login: Filter[Account] = filters.person(lambda call, account: (account.id,))
 USERS: Searchable[Account] = Searchable(
-    action="search.users",
+    event_name="search.users",
     texts={
         "login": lambda call, account: (account.login,),
         "name": lambda call, account: (account.name or "",),

@@ -8,7 +8,7 @@ from mockservices.github.core.search.syntax import Keyword
 # inflected: "crash" finds "crashes". prefix: "dash" finds "dashboard". exact: only the word itself.
 Matching = Literal["inflected", "prefix", "exact"]
 _WORD = re.compile(r"[^\W_]+")
-_FIRST_UNSPACED_SCRIPT = "\u2e80"  # from here on, as in Chinese, nothing marks where a word ends
+_FIRST_UNSPACED_SCRIPT = "\u2e80"  # scripts from this character on, such as Chinese, have no spaces between words
 _SHORTEST_STEM = 3
 
 

@@ -1,4 +1,4 @@
-"""Statuses, check runs and their sums. The source of a Status and of a StatusCheckRollup is the commit."""
+"""Statuses, check runs and their rollup. The source of a Status and of a StatusCheckRollup is the commit."""
 
 from collections import Counter
 from collections.abc import Callable, Sequence

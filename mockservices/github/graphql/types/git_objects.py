@@ -24,7 +24,7 @@ MAX_TEXT_BYTES = 512_000
 
 @dataclass(frozen=True, slots=True)
 class RepoObject:
-    """A tree, blob or tag, with its path if it was reached by one."""
+    """A tree, blob or tag, with its path if the query reached it by a path."""
 
     repo: Repo
     sha: str
@@ -75,7 +75,7 @@ def _commit(call: Call, source: RepoCommit) -> Commit:
 
 
 def _for_message(call: Call, source: RepoCommit) -> Commit:
-    """The message is what marks a read of one commit. In a list or a mutation's answer it is none, as over REST."""
+    """Delivering the message is a read of the commit. As over REST, a list or a write's answer is no read."""
     is_listed = any(isinstance(key, int) for key in call.place.path.as_list())
     return _commit(call, source) if is_listed or call.mutation else history.read(call, source.repo, source.sha)
 
@@ -89,7 +89,7 @@ def _tag(call: Call, source: RepoObject) -> Tag:
 
 
 def _split_message(commit: Commit) -> tuple[str, str]:
-    """What does not fit the headline runs on into the body."""
+    """The headline and the body. As on GitHub, the end of a long headline moves into the body."""
     if len(commit.headline) <= MAX_HEADLINE:
         return commit.headline, commit.body
     return f"{commit.headline[: MAX_HEADLINE - 3]}…", f"…{commit.headline[MAX_HEADLINE - 3 :]}\n\n{commit.body}".strip()

@@ -35,7 +35,7 @@ def _author(call: Call, row: Issue | Comment) -> Account:
 
 
 def _database_id(call: Call, row: Issue | Comment) -> int:
-    """A pull request's own id differs from that of the issue in it."""
+    """A pull request's own id differs from the id of its Issue row."""
     return pulls.pull_of(call, row).id if isinstance(row, Issue) and row.is_pull else row.id
 
 

@@ -1,4 +1,4 @@
-"""Projects. No world has one, and clients ask for them on every issue and pull request."""
+"""Projects. No world has any, but clients ask for the projects of every issue and pull request."""
 
 from collections.abc import Sequence
 
@@ -30,6 +30,6 @@ def lacking_scope() -> LacksScope:
 
 
 def refuse_projects(ids: Sequence[str] | None) -> None:
-    """gh sends an empty list of projects. An id in one can name nothing."""
+    """gh sends an empty list of projects. Any id in the list is unknown, since no project exists."""
     if ids:
         raise nodes.unresolved(ids[0])

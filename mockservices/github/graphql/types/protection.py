@@ -15,13 +15,13 @@ Payload = dict[str, Any]
 
 # GraphQL's name for each of the model's PROTECTION_SWITCHES, as a field and as an input field.
 _SWITCHES = {
-    "allowsDeletions": "allow_deletions",
-    "allowsForcePushes": "allow_force_pushes",
     "dismissesStaleReviews": "dismiss_stale_reviews",
-    "isAdminEnforced": "enforce_admins",
+    "requiresStrictStatusChecks": "strict",
     "requiresConversationResolution": "require_conversation_resolution",
     "requiresLinearHistory": "require_linear_history",
-    "requiresStrictStatusChecks": "strict",
+    "isAdminEnforced": "enforce_admins",
+    "allowsForcePushes": "allow_force_pushes",
+    "allowsDeletions": "allow_deletions",
 }
 _INPUTS = (
     *_SWITCHES,

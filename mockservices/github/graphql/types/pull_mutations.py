@@ -110,8 +110,8 @@ def convert_to_draft(call: Call, *, pull_request_id: str) -> Payload:
     return _payload(call, issue)
 
 
-def _merging(name: str, action: str, run: Callable[[Call, Issue, pull_merge.MergeOptions], object]) -> None:
-    @mutation(name, action, "pullRequest actor")
+def _merging(name: str, event_name: str, write: Callable[[Call, Issue, pull_merge.MergeOptions], object]) -> None:
+    @mutation(name, event_name, "pullRequest actor")
     def resolve(
         call: Call,
         *,
@@ -123,7 +123,7 @@ def _merging(name: str, action: str, run: Callable[[Call, Issue, pull_merge.Merg
         expected_head_oid: str | None = None,
     ) -> Payload:
         issue = load_pull(call, pull_request_id)
-        run(
+        write(
             call,
             issue,
             pull_merge.MergeOptions(

@@ -77,7 +77,7 @@ _pull_fields(
     mergedAt=lambda call, pull: pull.merged_at,
     mergedBy=lambda call, pull: call.state.get(Account, pull.merged_by_id),
     mergeCommit=lambda call, pull: commit_in(call, pull.repo_id, pull.merge_commit_sha),
-    potentialMergeCommit=lambda call, pull: commit_in(call, pull.repo_id, merge_commits.trial(call, pull)),
+    potentialMergeCommit=lambda call, pull: commit_in(call, pull.repo_id, merge_commits.test_merge_commit(call, pull)),
     mergeable=lambda call, pull: _MERGEABLE[merge_state.mergeable(call, pull)],
     mergeStateStatus=lambda call, pull: merge_state.status(call, pull).upper(),
     canBeRebased=lambda call, pull: bool(merge_state.rebaseable(call, pull)),

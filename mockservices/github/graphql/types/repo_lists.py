@@ -17,7 +17,7 @@ Types("RepositoryConnection").fields(
 )
 
 
-def _chosen(
+def _filtered(
     found: Sequence[Repo], order: Mapping[str, Any] | None, *, visibility: str | None, **flags: bool | None
 ) -> list[Repo]:
     def fits(repo: Repo) -> bool:
@@ -27,8 +27,8 @@ def _chosen(
             "is_archived": repo.archived,
             "has_issues": repo.has_issues,
         }
-        is_visible_so = visibility in (None, "PRIVATE" if repo.private else "PUBLIC")
-        return is_visible_so and all(wanted in (None, has[name]) for name, wanted in flags.items())
+        has_visibility = visibility in (None, "PRIVATE" if repo.private else "PUBLIC")
+        return has_visibility and all(wanted in (None, has[name]) for name, wanted in flags.items())
 
     order = order or {"field": "CREATED_AT", "direction": "ASC"}
     key = order["field"].lower().removesuffix("_at")
@@ -56,10 +56,10 @@ def repositories(
 ) -> list[Repo]:
     found = repo_lists.listed(call, owner, _lowered(owner_affiliations))
     if affiliations is not None:
-        viewers = {repo.id for repo in repo_lists.affiliated(call, call.user, _lowered(affiliations))}
-        found = [repo for repo in found if repo.id in viewers]
+        affiliated_ids = {repo.id for repo in repo_lists.affiliated(call, call.user, _lowered(affiliations))}
+        found = [repo for repo in found if repo.id in affiliated_ids]
     flags = {"is_locked": is_locked, "has_issues": has_issues_enabled, "is_archived": is_archived, "is_fork": is_fork}
-    return _chosen(found, order_by, visibility=visibility or privacy, **flags)
+    return _filtered(found, order_by, visibility=visibility or privacy, **flags)
 
 
 @owners.field("repository")
@@ -80,6 +80,6 @@ def forks(
     if affiliations is None:
         found = repo_lists.listed_forks(call, repo, count_only=is_count_only(call))
     else:  # no list: this is how gh looks for a fork to push to
-        viewers = {each.id for each in repo_lists.affiliated(call, call.user, _lowered(affiliations))}
-        found = [each for each in repo_facts.forks(call, repo) if each.id in viewers]
-    return _chosen(found, order_by, visibility=visibility or privacy)
+        affiliated_ids = {each.id for each in repo_lists.affiliated(call, call.user, _lowered(affiliations))}
+        found = [each for each in repo_facts.forks(call, repo) if each.id in affiliated_ids]
+    return _filtered(found, order_by, visibility=visibility or privacy)

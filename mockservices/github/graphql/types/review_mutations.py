@@ -23,7 +23,7 @@ def _state(event: str | None) -> ReviewState:
 def _pending(
     call: Call, review_id: str | None, pull_id: str | None, *, or_new: bool = True, commit: str | None = None
 ) -> Review:
-    """The pending review that is named, or the actor's on the pull request that is."""
+    """The pending review with this id, or else the actor's pending review on this pull request."""
     if review_id is not None:
         review = nodes.load(call, Review, review_id)
         if review.state != "pending":

@@ -39,6 +39,6 @@ Types("SearchResultItemConnection").fields(
 def search(call: Call, _: None, *, query: str, type: str) -> Page:
     if type not in _SEARCHES:
         raise Unsupported(f"searches of type {type}")
-    counted, run = _SEARCHES[type]
-    plan, found = run(call, Query(query, is_advanced=type == "ISSUE_ADVANCED"))
+    counted, find = _SEARCHES[type]
+    plan, found = find(call, Query(query, is_advanced=type == "ISSUE_ADVANCED"))
     return Page(found[:MAX_RESULTS], {counted: len(found), "plan": plan})

@@ -53,7 +53,7 @@ def timeline_items(call: Call, issue: Issue, *, item_types: Sequence[str] = (), 
 
 
 def _is_of_deleted_label(call: Call, entry: Any) -> bool:
-    """Such an event has no form in GraphQL, where its label cannot be null."""
+    """GraphQL cannot show an event whose label was deleted, because the event's `label` cannot be null."""
     label_id = entry.details.get("label_id") if isinstance(entry, TimelineEvent) else None
     label = call.state.get(Label, label_id)
     return label_id is not None and (label is None or label.repo_id != entry.repo_id)

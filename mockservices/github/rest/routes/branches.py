@@ -94,7 +94,7 @@ def merge_upstream(request: Request) -> Any:
 @route("GET", R + "/rules/branches/{branch*}", "branch.read_protection")
 @route("GET", f"{R}/rulesets", "branch.read_protection")
 def list_rules(request: Request) -> Any:
-    """No world has rulesets, and a branch's protection is not among these rules on GitHub either."""
+    """No world has rulesets. GitHub does not list a branch's protection here either."""
     request.asked |= {"includes_parents", "targets"}
     repos.read(request.call, request.repo)
     return []

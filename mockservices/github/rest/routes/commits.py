@@ -72,7 +72,7 @@ def get_commit(request: Request) -> Any:
 
 @route("GET", R + "/commits/{commit_sha*}/comments", "commit.read")
 def list_comments(request: Request) -> Any:
-    """No world has any. The route is here since that of a commit would take its path for a branch's name."""
+    """No world has commit comments. Without this route, `get_commit` would take `SHA/comments` for a branch's name."""
     _resolved(request, request.params["commit_sha"])
     return []
 

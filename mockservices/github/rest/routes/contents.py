@@ -31,7 +31,7 @@ _TYPES = {FOLDER: "dir", SYMLINK: "symlink", SUBMODULE: "submodule"}
 
 
 def in_base64(content: bytes) -> str:
-    """In lines of 60, as GitHub's is."""
+    """Base64 in lines of 60 characters, as GitHub sends it."""
     text = base64.b64encode(content).decode()
     return "".join(f"{text[start : start + 60]}\n" for start in range(0, len(text), 60))
 
@@ -148,7 +148,7 @@ def get_license(request: Request) -> Any:
 
 
 def _write(request: Request, content: bytes | None, blob: str | None) -> tuple[str, str]:
-    """The branch, and its new commit."""
+    """Commit the change. Returns the branch and its new commit."""
     call, repo, body = request.call, request.repo, request.body
     committer = signature_in(request, "committer", code.signature(call))
     author = signature_in(request, "author", committer)
@@ -181,7 +181,7 @@ def delete_file(request: Request) -> Any:
 
 
 def _redirect(request: Request, format: str) -> Reply:
-    """GitHub redirects, and clients count on it. Ours stays on the host, so that their token goes along."""
+    """Clients expect GitHub's redirect. We redirect to the same host, so that the token is sent again."""
     ref = request.params.get("ref") or request.repo.default_branch
     if code.resolve(request.call, request.repo, ref) is None:
         raise NotFound

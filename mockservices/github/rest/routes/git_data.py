@@ -34,12 +34,12 @@ def get_ref(request: Request) -> Any:
     name = _ref_name(request)
     if ref := refs.read(request.call, request.repo, name):
         return git_ref(request, ref)
-    code.refuse_trial_ref(name)
+    code.refuse_test_merge_ref(name)
     raise NotFound
 
 
 def get_ref_or_refs(request: Request) -> Any:
-    """The older spelling lists what starts so, when nothing has the very name."""
+    """The older `/git/refs/` route: if no ref has exactly this name, it lists the refs whose names start with it."""
     name = _ref_name(request)
     if not refs.find(request.call, request.repo, name) and (found := refs.listed(request.call, request.repo, name)):
         return [git_ref(request, each) for each in request.page(found)]

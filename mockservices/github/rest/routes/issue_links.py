@@ -1,4 +1,4 @@
-"""Sub-issues and blockers. Bodies name issues by id, not by number."""
+"""Sub-issues and blockers. Request bodies name issues by id, not by number."""
 
 from typing import Any
 

@@ -42,7 +42,7 @@ def list_pulls(request: Request) -> Any:
     )
     if sort == "long-running":
         found = [each for each in found if each.created_at < iso(call.seconds - _MONTH) <= each.updated_at]
-    return _page(request, pulls.narrowed(call, found, base=request.query("base"), head=request.query("head")))
+    return _page(request, pulls.filtered(call, found, base=request.query("base"), head=request.query("head")))
 
 
 @route("GET", "/repos/{owner}/{repo}/commits/{commit_sha*}/pulls", "pull.list")
@@ -133,13 +133,13 @@ def is_merged(request: Request) -> None:
 @route("PUT", PULL + "/merge", "pull.merge")
 def merge(request: Request) -> Any:
     issue, body = pull_in(request), request.body
-    order = pull_merge.MergeOptions(
+    options = pull_merge.MergeOptions(
         MERGE_METHODS[body.choice("merge_method", MERGE_METHODS) or "merge"],
         title=body.optional("commit_title", str),
         message=body.optional("commit_message", str),
         expected_head=body.optional("sha", str),
     )
-    sha = pull_merge.merge(request.call, issue, order)
+    sha = pull_merge.merge(request.call, issue, options)
     return {"sha": sha, "merged": True, "message": "Pull Request successfully merged"}
 
 

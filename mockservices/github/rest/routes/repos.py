@@ -245,7 +245,7 @@ def get_gitignore(request: Request) -> Any:
 
 @route("GET", "/licenses", None)
 def list_licenses(request: Request) -> Any:
-    request.query("featured")  # the one that we have is
+    request.query("featured")  # our only licence, MIT, is featured, so the filter changes nothing
     return [shapes.license_summary(request, each) for each in request.page([starter_files.LICENSE])]
 
 

@@ -53,7 +53,7 @@ def list_organizations(request: Request) -> Any:
 
 
 def _after_since(request: Request, accounts: list[Account]) -> list[Account]:
-    """These two lists are paged by id."""
+    """The lists of all users and of all organisations are paged by id, with `since`."""
     size = min(whole_number(request.query("per_page")) or 30, MAX_PER_PAGE)
     since = whole_number(request.query("since")) or 0
     rest = [account for account in accounts if account.id > since]
