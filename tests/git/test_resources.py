@@ -25,7 +25,7 @@ KIM = Signature("Kim", "kim@example.com", 1)
 def test_reading_and_cloning_make_no_folder(world, api, git):
     Clone(git)
     api.get(f"{R}/compare/main...feature")
-    assert not world._running().run.git_folder.exists()
+    assert not world._running().episode.git_folder.exists()
 
 
 def test_a_store_opens_wherever_its_folders_are_moved(tmp_path):
@@ -42,8 +42,8 @@ def test_the_users_own_configuration_hides_no_conflict(tmp_path):
     (tmp_path / ".gitconfig").write_text("[merge]\ndefault = union\n[core]\nattributesFile = ~/attributes\n")
     script = """
 import pathlib
-from mockservices.github.git.objects import Signature
-from mockservices.github.git.store import Store
+from mockservices.github.gitstore.objects import Signature
+from mockservices.github.gitstore.store import Store
 store, who = Store(pathlib.Path("seed"), pathlib.Path("own"), 1), Signature("Kim", "kim@example.com", 1)
 base = store.commit_files(None, {"a": b"1\\n"}, "Base", who)
 print(store.merge(*(store.commit_files(base, {"a": text}, "Side", who) for text in (b"2\\n", b"3\\n"))).conflicts)

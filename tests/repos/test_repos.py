@@ -120,7 +120,7 @@ def test_deleting_leaves_no_row_and_keeps_public_forks(world, api, git):
     other = api.post("/repos/dana/secret/issues", title="Other", body="See acme/shop#1")
     api.post(f"{R}/issues/1/comments", body="See dana/secret#1")
     api.delete(R)
-    state = world._running().run.state
+    state = world._running().episode.state
     assert not [
         row for kind in TABLES.values() for row in state.all(kind) if id in (row.id, getattr(row, "repo_id", 0))
     ]
