@@ -43,7 +43,7 @@ class Sampler:
 
         _, matched = dispatch.find_route(incoming.method, dispatch.path_by_name(call, incoming.path))
         version = incoming.version or DEFAULT_VERSION
-        if matched is None or version not in VERSIONS or call.state is not call.run.state:
+        if matched is None or version not in VERSIONS or call.state is not call.episode.state:
             return self._respond(call, incoming)
         route = f"{matched[0].method} {matched[0].template}"
         replies = {

@@ -6,19 +6,19 @@ from contextlib import contextmanager
 from mockservices.common import scratch
 
 HOLDER = """
-import sys, threading, mockservices.scratch
+import sys, threading, mockservices.common.scratch
 world = mockservices.start("triage")
 world.reset()
 world.env
 for thread in threading.enumerate():
-    if thread.name == mockservices.scratch.SWEEPER:
+    if thread.name == mockservices.common.scratch.SWEEPER:
         thread.join()
 print(flush=True)
 sys.stdin.read()
 """
 FORKER = """
 import os, sys
-from mockservices.scratch import scratch_folder
+from mockservices.common.scratch import scratch_folder
 parents = scratch_folder()
 if not os.fork():
     scratch_folder()
