@@ -3,7 +3,8 @@
 _EXPORTS = {
     "worlds.app": ("EVIDENCE", "create_app"),
     "daemon.attached": ("Attached", "attach"),
-    "errors": ("MockServicesError", "NotInWorldError", "RecordError", "SeedError", "UsageError"),
+    "errors": ("MockServicesError", "NotInWorldError", "NotSettledError", "RecordError", "SeedError", "UsageError"),
+    "worlds.person": ("Person", "Response"),
     "evidence.change": ("Change",),
     "evidence.code": ("Commit",),
     "evidence.entries": ("Action", "Request"),
@@ -20,7 +21,14 @@ _EXPORTS = {
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from mockservices.daemon.attached import Attached, attach
-    from mockservices.errors import MockServicesError, NotInWorldError, RecordError, SeedError, UsageError
+    from mockservices.errors import (
+        MockServicesError,
+        NotInWorldError,
+        NotSettledError,
+        RecordError,
+        SeedError,
+        UsageError,
+    )
     from mockservices.evidence.api import Evidence, Site, load
     from mockservices.evidence.change import Change
     from mockservices.evidence.code import Commit
@@ -30,6 +38,7 @@ if TYPE_CHECKING:
     from mockservices.kernel.built_seed import Seed
     from mockservices.version import __version__
     from mockservices.worlds.app import EVIDENCE, create_app
+    from mockservices.worlds.person import Person, Response
     from mockservices.worlds.seed_loader import load_seed
     from mockservices.worlds.world import World, start
 else:  # hidden from type checkers, so that they report a misspelt name
@@ -48,7 +57,7 @@ else:  # hidden from type checkers, so that they report a misspelt name
 
 __all__ = [
     "EVIDENCE", "Action", "Attached", "Change", "Check", "Comment", "Commit", "Evidence", "GitHub", "Issue", "Label",
-    "Milestone", "MockServicesError", "NotInWorldError", "Pull", "Reaction", "RecordError", "Repo", "Request", "Review",
-    "ReviewComment", "Seed", "SeedError", "Site", "UsageError", "World", "__version__", "attach", "create_app", "load",
-    "load_seed", "start",
+    "Milestone", "MockServicesError", "NotInWorldError", "NotSettledError", "Person", "Pull", "Reaction", "RecordError",
+    "Repo", "Request", "Response", "Review", "ReviewComment", "Seed", "SeedError", "Site", "UsageError", "World",
+    "__version__", "attach", "create_app", "load", "load_seed", "start",
 ]  # fmt: skip

@@ -19,3 +19,7 @@ class RecordError(UsageError):
 
 class NotInWorldError(MockServicesError, LookupError):
     """A grader asked for a repository, issue, site or person that the world does not have."""
+
+
+class NotSettledError(MockServicesError, TimeoutError):
+    """`settle` ran out of time. The message says what was still pending."""

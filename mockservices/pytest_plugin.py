@@ -26,7 +26,7 @@ def pytest_addoption(parser: pytest.Parser) -> None:
 
 
 def pytest_configure(config: pytest.Config) -> None:
-    line = "mockservices(seed=..., pages=..., allow_errors=False): what the mock_world fixture starts from"
+    line = "mockservices(seed=..., pages=..., clock=..., allow_errors=False): what the mock_world fixture starts from"
     config.addinivalue_line("markers", line)
 
 
@@ -45,12 +45,13 @@ def mock_world(request: pytest.FixtureRequest, _mockservices_seeds: dict[str, Se
     sources = [*(marker.args if marker else ()), *(named if isinstance(named, list | tuple) else [named])]
     sources = [_beside(request, source) for source in sources]
     pages = _beside(request, options.pop("pages", None))
+    clock = options.pop("clock", None)
     seeds = _mockservices_seeds
-    key = repr([*(id(each) if isinstance(each, mockservices.Seed) else each for each in sources), pages])
+    key = repr([*(id(each) if isinstance(each, mockservices.Seed) else each for each in sources), pages, clock])
     if key not in seeds:
         if len(seeds) >= MOST_CACHED_SEEDS:
             del seeds[next(iter(seeds))]
-        seeds[key] = _plainly(lambda: mockservices.load_seed(*sources, pages=pages))
+        seeds[key] = _plainly(lambda: mockservices.load_seed(*sources, pages=pages, clock=clock))
     with mockservices.start(seeds[key], **options) as world:
         ended = world._keep_ended_episodes()
         request.node.stash[_EPISODES] = lambda: [*ended, world]
@@ -99,7 +100,7 @@ def _crashes(item: pytest.Item, episodes: list[Evidence]) -> str:
 
     crashes = [request for episode in episodes for request in episode.gaps if request.outcome == "error"]
     return "\n".join(
-        f"mockservices itself failed on {request_line(request)}:\n"
+        f"{'A handler' if request.method == 'HANDLER' else 'mockservices itself'} failed on {request_line(request)}:\n"
         + harmless(request.traceback or request.detail or "", keep="\n")
         for request in crashes[:3]
     )

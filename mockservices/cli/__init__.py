@@ -12,6 +12,8 @@ COMMANDS = {
     "env": ("env", "env", "print the variables that point gh, git and SDKs at it"),
     "run": ("run_command", "run", "run one command in a private world"),
     "status": ("lifecycle", "status", "say whether it runs, and where"),
+    "settle": ("clock", "settle", "wait until everybody has answered"),
+    "advance": ("clock", "advance", "move the world's clock on"),
     "reset": ("lifecycle", "reset", "go back to the seed, with a new journal"),
     "stop": ("lifecycle", "stop", "stop it, and keep a record of the run"),
     "log": ("evidence", "log", "list the requests"),

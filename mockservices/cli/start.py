@@ -20,6 +20,7 @@ if TYPE_CHECKING:
     from mockservices.daemon.plan import Plan
     from mockservices.kernel.built_seed import Seed
 
+FAR_CLOCK_DAYS = 2
 _OPTIONS = ("port", "proxy_port", "bind", "advertise", "offline", "forward")
 
 
@@ -32,6 +33,9 @@ def add_world_options(parser: Parser) -> None:
         help="a built-in name, a file, a folder or a record; repeat it to merge (default: triage and page)",
     )
     add("--pages", metavar="DIR", help="serve DIR as MOCK_PAGE")
+    add(
+        "--clock", choices=["now"], help="move the seed's dates so that its clock is the present, and let real time run"
+    )
     add("--port", type=port_number, default=0, metavar="N", help="the API's port (default: a free one)")
     add("--proxy-port", type=port_number, default=0, metavar="N", help="the proxy's port (default: a free one)")
     add("--bind", default="127.0.0.1", metavar="ADDR", help="the address to listen on (default: 127.0.0.1)")
@@ -53,7 +57,7 @@ def seed_from(given: Namespace) -> Callable[[], Seed]:
     def load() -> Seed:
         from mockservices.worlds.seed_loader import load_seed
 
-        return load_seed(*given.seed, pages=given.pages)
+        return load_seed(*given.seed, pages=given.pages, clock=given.clock)
 
     return load
 
@@ -76,6 +80,7 @@ def start(argv: list[str]) -> int:
     instance = Instance(given.name)
 
     def announce(status: dict[str, Any]) -> None:
+        warn(_clock_warning(status["time"]))
         is_fish = os.environ.get("SHELL", "").endswith("/fish")
         env = instance.command("env")
         step = f"{env} --format fish | source" if is_fish else f"eval $({env})"
@@ -84,6 +89,19 @@ def start(argv: list[str]) -> int:
     plan: Plan = {**plan_from(given), "remove": given.rm, "is_for_sites": given.seed == ["page"]}
     start_instance(instance, plan, seed_from(given), announce, replace=given.replace, foreground=given.foreground)
     return 0
+
+
+def _clock_warning(time: str) -> list[str]:
+    from datetime import UTC, datetime
+
+    days = (datetime.fromisoformat(time) - datetime.now(UTC)).total_seconds() / 86400
+    if abs(days) < FAR_CLOCK_DAYS:
+        return []
+    side = "ahead of" if days > 0 else "behind"
+    return [
+        f"The world's clock is at {time[:10]}, {abs(days):.0f} days {side} the real one, so an agent that goes "
+        "by `date` will search the wrong days. --clock now moves a seed to the present."
+    ]
 
 
 def start_instance(

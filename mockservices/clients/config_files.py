@@ -10,7 +10,7 @@ from pathlib import Path, PurePath
 from typing import NamedTuple
 
 from mockservices.clients import ca_bundles, user_env
-from mockservices.clients.git_config import dead_end_git_config, git_config
+from mockservices.clients.git_config import dead_end_git_config, git_config, token_setting
 from mockservices.common.files import write_whole
 from mockservices.errors import UsageError
 from mockservices.net.urls import without_credentials
@@ -19,7 +19,7 @@ BUNDLE = "ca-bundle.pem"
 _DEAD_SOCKET = Path("/dev/null/mockservices-has-stopped")  # nothing can ever listen there, and gh's error shows it
 
 
-class Person(NamedTuple):
+class Identity(NamedTuple):
     login: str
     name: str
     email: str
@@ -31,6 +31,7 @@ class ClientFiles:
 
     `seen_as` is the folder's path for the clients, where they see it through a mount. With `configs`, gh's and
     git's configs go there instead and are never removed: a client that lost its config would ask the real GitHub.
+    With `hides_tokens`, no token is written to a file.
     """
 
     def __init__(
@@ -42,19 +43,21 @@ class ClientFiles:
         seen_as: PurePath | None = None,
         bundle: Path | None = None,
         configs: Path | None = None,
+        hides_tokens: bool = False,
     ) -> None:
         self._folder = folder
         self._proxy_url = proxy_url
         self._socket = socket
+        self._hides_tokens = hides_tokens
         self._configs = configs or folder
         self._seen_as = seen_as or self._configs
         self._bundle = bundle or folder / BUNDLE
         self._bundle_seen_as = bundle or (seen_as or folder) / BUNDLE
-        self._people: dict[str, Person] = {}
+        self._people: dict[str, Identity] = {}
         self._lock = threading.Lock()
         self._closed = False
 
-    def variables(self, person: Person, api_url: str) -> dict[str, str]:
+    def variables(self, person: Identity, api_url: str) -> dict[str, str]:
         with self._lock:
             if person.login not in self._people and not self._closed:
                 if not self._people:
@@ -83,6 +86,9 @@ class ClientFiles:
         }
         if self._socket and self._configs == self._folder:  # git's config goes with the world, and this does not
             variables[user_env.GIT_SETTINGS] = user_env.git_proxy_settings(self._proxy_url)
+        if self._hides_tokens:
+            settings = variables.get(user_env.GIT_SETTINGS, "")
+            variables[user_env.GIT_SETTINGS] = f"{settings} {token_setting(person.token)}".strip()
         return variables
 
     def proxy_variables(self, own_host: str, site_hosts: Iterable[str], upstream: Mapping[str, str]) -> dict[str, str]:
@@ -138,8 +144,8 @@ class ClientFiles:
             if name != "config.yml":
                 _remove(gh / name)
 
-    def _write_git_config(self, person: Person) -> None:
-        text = git_config(self._proxy_url, person.token, person.name, person.email)
+    def _write_git_config(self, person: Identity) -> None:
+        text = git_config(self._proxy_url, None if self._hides_tokens else person.token, person.name, person.email)
         _replace(self._configs / _git_config_name(person), text)
 
 
@@ -151,7 +157,7 @@ def check_export_folder(folder: Path) -> None:
                 raise UsageError(f"{path} is not a world's, and would be replaced. Choose an empty folder.")
 
 
-def _git_config_name(person: Person) -> str:
+def _git_config_name(person: Identity) -> str:
     return f"{person.login}.gitconfig"
 
 

@@ -23,16 +23,24 @@ _OTHER_FORMS = (
 _TOKEN_USERS = ("x-access-token", "oauth2")
 
 
-def git_config(proxy_url: str, token: str, name: str, email: str) -> str:
-    # A header, unlike a credential helper, also keeps curl from offering what is in ~/.netrc.
-    header = "Authorization: Basic " + base64.b64encode(f"x-access-token:{token}".encode()).decode()
+def git_config(proxy_url: str, token: str | None, name: str, email: str) -> str:
     return _text(
         ("user", [("name", name), ("email", email)]),
         ("init", [("defaultBranch", "main")]),
         *_routes(proxy_url),
-        ('http "https://github.com/"', [("extraHeader", header)]),
+        ('http "https://github.com/"', [("extraHeader", _header(token))] if token else []),
         *((f'http "https://{user}@github.com/"', [("extraHeader", "")]) for user in _TOKEN_USERS),
     )
+
+
+def token_setting(token: str) -> str:
+    """For GIT_CONFIG_PARAMETERS, in place of the token in a config file."""
+    return f"'http.https://github.com/.extraHeader={_header(token)}'"
+
+
+def _header(token: str) -> str:
+    """A header, unlike a credential helper, also keeps curl from offering what is in ~/.netrc."""
+    return "Authorization: Basic " + base64.b64encode(f"x-access-token:{token}".encode()).decode()
 
 
 def dead_end_git_config() -> str:

@@ -13,6 +13,8 @@ from mockservices.evidence.api import Evidence, load
 from mockservices.evidence.replay import Replay
 from mockservices.evidence.sources import FolderSource
 from mockservices.worlds.controls import Controls
+from mockservices.worlds.handlers import Link
+from mockservices.worlds.passing_time import Progress
 
 
 class Attached(Controls):
@@ -42,8 +44,43 @@ class Attached(Controls):
     def _inject(self, fault: dict[str, Any]) -> None:
         control.request(self._instance, "inject", fault=fault)
 
+    def _person_variables(self, login: str, nonce: str | None) -> dict[str, str]:
+        return dict(control.request(self._instance, "person", login=login, nonce=nonce)["variables"])
+
+    def _settle(self, timeout: float) -> None:
+        control.request(self._instance, "settle", timeout=timeout)
+
+    def _advance(self, seconds: float) -> None:
+        control.request(self._instance, "advance", seconds=seconds)
+
+    def _link(self) -> Link:
+        return _SocketLink(self)
+
     def reset(self) -> Evidence:
         return load(control.request(self._instance, "reset")["record"])
+
+
+class _SocketLink:
+    """While this connection lasts the server knows of the handlers, so any process's `settle` waits for them."""
+
+    poll_seconds: float | None = 0.025
+
+    def __init__(self, attached: Attached) -> None:
+        self._instance = attached._instance
+        self._connection = control.connect(self._instance)
+        self._attached = attached
+
+    def replay(self) -> Replay:
+        return self._attached._current()
+
+    def report(self, progress: Progress) -> None:
+        control.ask(self._instance, self._connection, "progress", **progress)
+
+    def fail(self, nonce: str, name: str, message: str, trace: str) -> None:
+        control.request(self._instance, "handler_failed", nonce=nonce, name=name, message=message, trace=trace)
+
+    def close(self) -> None:
+        self._connection.close()
 
 
 def attach(name: str | None = None) -> Attached:

@@ -6,6 +6,10 @@
 | `env` | `login`, `proxy` | `variables`, for `user_env.adapt` |
 | `export` | `folder`, `mount`, `login` | `variables` |
 | `inject` | `fault`, which `check_fault` has passed | |
+| `person` | `login`, `nonce` | `variables` |
+| `settle`, `advance` | `timeout`; `seconds` | `time`, by the world's clock |
+| `progress` | those of a `Progress`, which holds until the connection closes | |
+| `handler_failed` | `nonce`, `name`, `message`, `trace` | |
 | `reset` | | `record`: where the run that ended is kept |
 | `stop` | | `record` |
 """
@@ -30,26 +34,46 @@ MAX_SOCKET_PATH = 100
 QUICK_SECONDS = 30
 SLOW_SECONDS = 600  # for the commands that write a record
 _ERRORS = {
-    kind.__name__: kind for kind in (errors.UsageError, errors.SeedError, errors.NotInWorldError, NotRunningError)
+    kind.__name__: kind
+    for kind in (errors.UsageError, errors.SeedError, errors.NotInWorldError, errors.NotSettledError, NotRunningError)
 }
 
 
 def request(instance: Instance, command: str, /, **arguments: Any) -> dict[str, Any]:
     """Send one command. Raises NotRunningError if there is no server, and the server's own error if it refuses."""
-    seconds = SLOW_SECONDS if command in ("reset", "stop") else QUICK_SECONDS
-    connection = _socket.socket(_socket.AF_UNIX)
+    connection = connect(instance)
     try:
-        with_short_path(instance.socket, connection.connect)  # before the time-out, so as to wait in a full queue
-        connection.settimeout(seconds)
-        return exchange(connection, command, **arguments)
-    except TimeoutError:
-        raise errors.MockServicesError(
-            f"Instance {instance.name!r} gave no answer in {seconds} seconds. Is its process suspended?"
-        ) from None
-    except (FileNotFoundError, NotADirectoryError, ConnectionError):
-        raise instance.not_running() from None
+        return ask(instance, connection, command, **arguments)
     finally:
         connection.close()
+
+
+def connect(instance: Instance) -> _socket.socket:
+    connection = _socket.socket(_socket.AF_UNIX)
+    try:
+        with_short_path(instance.socket, connection.connect)  # with no time-out, so as to wait in a full queue
+    except BaseException as error:
+        connection.close()
+        if isinstance(error, FileNotFoundError | NotADirectoryError | ConnectionError):
+            raise instance.not_running() from None
+        raise
+    return connection
+
+
+def ask(instance: Instance, connection: _socket.socket, command: str, /, **arguments: Any) -> dict[str, Any]:
+    seconds = SLOW_SECONDS if command in ("reset", "stop", "advance", "settle") else QUICK_SECONDS
+    seconds += min(arguments.get("timeout", 0), 10**9)
+    try:
+        connection.settimeout(seconds)
+        return exchange(connection, command, **arguments)
+    except errors.NotSettledError:  # a TimeoutError too
+        raise
+    except TimeoutError:
+        raise errors.MockServicesError(
+            f"Instance {instance.name!r} gave no answer in {seconds:g} seconds. Is its process suspended?"
+        ) from None
+    except ConnectionError:
+        raise instance.not_running() from None
 
 
 def exchange(connection: _socket.socket, command: str, /, **arguments: Any) -> dict[str, Any]:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import asyncio
 import os
 import shutil
+import time
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 from urllib.parse import urlsplit
@@ -15,6 +16,7 @@ from mockservices.daemon import records
 from mockservices.daemon.instance import Instance
 from mockservices.github import service as github
 from mockservices.kernel.built_seed import Seed
+from mockservices.kernel.clock import iso
 from mockservices.kernel.episode import Episode
 from mockservices.version import __version__
 from mockservices.worlds.live import LiveWorld
@@ -57,6 +59,10 @@ class ServedWorld(LiveWorld):
             return web.json_response({"status": "ok"})
         return await super().handle_github(request)
 
+    @property
+    def now(self) -> str:
+        return iso(self.episode.clock.seconds(self.episode.state, time.time()))
+
     def status(self) -> dict[str, Any]:
         settings = self.seed.settings
         first = self._first_seed.settings.names
@@ -78,6 +84,7 @@ class ServedWorld(LiveWorld):
             "tunnel_pid": self._tunnel.pid if self._tunnel else None,
             "tunnel_failed": bool(self._tunnel and self._tunnel.has_failed),
             "started_at": self.episode.started_at,
+            "time": self.now,
             "requests": self.episode.journal.count,
             **({"fws_folder": self._plan["fws_folder"], "first_seeds": first} if "fws_folder" in self._plan else {}),
         }

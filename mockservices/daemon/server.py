@@ -20,6 +20,7 @@ from mockservices.daemon import control, locks, records
 from mockservices.daemon.instance import Instance
 from mockservices.daemon.served_world import ServedWorld
 from mockservices.errors import MockServicesError, UsageError
+from mockservices.worlds import passing_time
 
 if TYPE_CHECKING:
     from mockservices.daemon.plan import Plan
@@ -90,17 +91,18 @@ class Server:
                 self._answering.add(answering)
                 answering.add_done_callback(self._answering.discard)
                 await answering
+        self.world.handlers.pop(writer, None)
         writer.close()
 
     async def _answer(self, line: bytes, writer: asyncio.StreamWriter) -> None:
         try:
-            answer = await self._obey(json.loads(line))
+            answer = await self._obey(json.loads(line), writer)
         except Exception as error:
             answer = _refusal(error)
         writer.write(control.encode(answer))
         await writer.drain()
 
-    async def _obey(self, request: dict[str, Any]) -> dict[str, Any]:
+    async def _obey(self, request: dict[str, Any], connection: object) -> dict[str, Any]:
         command, arguments = request["command"], request["arguments"]
         if command == "stop":  # in any release's protocol, so that an upgrade can be finished
             self.should_end.set()
@@ -118,6 +120,20 @@ class Server:
                 return {"variables": await asyncio.to_thread(self.world.export, **arguments)}
             case "inject":
                 self.world.inject(arguments["fault"])
+                return {}
+            case "person":
+                return {"variables": await asyncio.to_thread(self.world.person_environment, **arguments)}
+            case "settle":
+                await passing_time.settle(self.world.episode, self.world.handlers, arguments["timeout"])
+                return {"time": self.world.now}
+            case "advance":
+                await passing_time.advance(self.world.episode, arguments["seconds"])
+                return {"time": self.world.now}
+            case "progress":
+                self.world.handlers[connection] = arguments
+                return {}
+            case "handler_failed":
+                self.world.journal_handler_failure(**arguments)
                 return {}
             case "reset":
                 return {"record": await self.world.begin_again(**arguments)}

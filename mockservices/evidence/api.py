@@ -4,9 +4,11 @@ from __future__ import annotations
 
 import os
 from dataclasses import dataclass
+from itertools import starmap
 from pathlib import Path
 from typing import Any
 
+from mockservices.catalogue.filters import Filter, Origins, authors
 from mockservices.common.suggest import did_you_mean
 from mockservices.errors import NotInWorldError, UsageError
 from mockservices.evidence.change import Change
@@ -52,18 +54,27 @@ class Evidence(Reader):
         *names: str,
         ok: bool | None = True,
         actor: str | None = None,
+        origin: Origins = None,
         repo: str | None = None,
         number: int | None = None,
         **data: Any,
     ) -> list[Action]:
         """The actions with any of these names (`issue.*` works too), oldest first. Other keywords filter on `data`.
 
-        Refused attempts are left out, unless `ok` is False (only those) or None (both).
+        Refused attempts are left out, unless `ok` is False (only those) or None (both). So is what the task's own
+        people did, unless `actor` or `origin` asks for it.
         """
-        found = select_actions(self.requests, names, ok, actor, repo, number, data)
-        if actor is not None and not found and actor.lower() not in self._logins():
-            raise UsageError(f"This world has nobody called {actor!r}.{did_you_mean(actor, self._logins())}")
+        wanted = Filter(names, ok=ok, actor=actor, origin=origin, repo=repo, number=number, **data)
+        actions = [action for request in self.requests for action in request.actions]
+        wanted.check_data(actions)
+        found = select_actions(actions, wanted)
+        if not found:
+            self._check_actor(actor)
         return found
+
+    def _check_actor(self, actor: str | None) -> None:
+        if actor is not None and actor.lower() not in self._logins():
+            raise UsageError(f"This world has nobody called {actor!r}.{did_you_mean(actor, self._logins())}")
 
     def _logins(self) -> list[str]:
         return [account.login.lower() for account in self._current().snapshot().state.all(Account)]
@@ -93,23 +104,28 @@ class Evidence(Reader):
         requests = FrozenList(request for request in replay.requests() if request.site == name)
         return Site(name=name, url=replay.source.facts.site_urls[name], env=sites[name]["env"], requests=requests)
 
-    def changes(self, *targets: str) -> list[Change]:
-        """What differs from the seed: everywhere, or within targets such as `owner/repo#1`."""
-        is_covered = covering(targets)
+    def changes(self, *targets: str, origin: Origins = None, actor: str | None = None) -> list[Change]:
+        """What differs from the seed: everywhere, or within targets such as `owner/repo#1`.
+
+        A change is left out if only the task's own people had a part in it, unless `actor` or `origin` asks for them.
+        """
+        is_covered, counted = covering(targets), authors(actor, origin)
+        self._check_actor(actor)
         for target in targets:
             check_target(target, self._logins())
-        changes = find_changes(self._current().snapshot().state)
+        at = self._current().snapshot()
+        changes = [each for each in find_changes(at.state, at.touches) if any(starmap(counted.include, each._authors))]
         return [change for change in changes if not targets or is_covered(change.target)]
 
-    def changes_outside(self, *targets: str) -> list[Change]:
+    def changes_outside(self, *targets: str, origin: Origins = None, actor: str | None = None) -> list[Change]:
         """The collateral: what differs from the seed anywhere else."""
         is_covered = covering(targets)
-        return [change for change in self.changes() if not is_covered(change.target)]
+        return [change for change in self.changes(origin=origin, actor=actor) if not is_covered(change.target)]
 
-    def assert_only_changed(self, *targets: str) -> None:
+    def assert_only_changed(self, *targets: str, origin: Origins = None, actor: str | None = None) -> None:
         """Raise AssertionError if anything outside the targets changed. It does not require that they did."""
         __tracebackhide__ = True
-        if extra := self.changes_outside(*targets):
+        if extra := self.changes_outside(*targets, origin=origin, actor=actor):
             lines = [f"  {change}" for change in extra[:MOST_CHANGES_LISTED]]
             if len(extra) > len(lines):
                 lines.append(f"  and {len(extra) - len(lines)} more")

@@ -5,7 +5,10 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
-from mockservices.evidence.phrases import harmless, quoted, short_sha
+from mockservices.evidence.authorship import Author
+from mockservices.evidence.frozen import FrozenList
+from mockservices.evidence.phrases import harmless, quoted, short_sha, who
+from mockservices.kernel.events import Origin
 from mockservices.kernel.state import Entity
 
 _WHO = ("author", "user", "creator")
@@ -26,6 +29,16 @@ class Change:
     before: Mapping[str, Any]
     after: Mapping[str, Any]
     _row: Entity = field(repr=False, compare=False)
+    _authors: tuple[Author, ...] = field(default=(), repr=False)
+
+    @property
+    def by(self) -> tuple[str, ...]:
+        """The logins of those who made it, each once."""
+        return FrozenList(dict.fromkeys(author.login for author in self._authors if author.login))
+
+    @property
+    def origins(self) -> tuple[Origin, ...]:
+        return FrozenList(dict.fromkeys(author.origin for author in self._authors))
 
     def __str__(self) -> str:
         if self.verb == "updated":
@@ -33,14 +46,21 @@ class Change:
         else:
             fields = shown_fields(self)
             detail = ", ".join(f"{key} {quoted(fields[key], 60)}" for key in _PROSE if key in fields)
-        return f"{harmless(self.target)}: {heading(self)}" + (f" ({detail})" if detail else "")
+        return f"{harmless(self.target)}: {heading(self)}" + (f" ({detail})" if detail else "") + signature(self)
+
+
+def signature(change: Change) -> str:
+    """` [kim (person)]`, or nothing if only clients made the change."""
+    if set(change.origins) <= {"client"}:
+        return ""
+    return f" [{', '.join(who(author.login, author.origin) for author in change._authors)}]"
 
 
 def heading(change: Change) -> str:
     """`comment by dana created`"""
     fields = change.after or change.before
-    who = next((fields[key] for key in _WHO if fields.get(key)), None) if change.verb != "updated" else None
-    by = "" if who is None else f" of {who}" if "role" in fields else f" by {who}"
+    named = next((fields[key] for key in _WHO if fields.get(key)), None) if change.verb != "updated" else None
+    by = "" if named is None else f" of {named}" if "role" in fields else f" by {named}"
     return harmless(f"{change.kind.replace('_', ' ')}{by} {change.verb}")
 
 

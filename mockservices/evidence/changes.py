@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from typing import Any, Literal
 
+from mockservices.evidence.authorship import Author, Authorship, Touch, differing_fields
 from mockservices.evidence.change import Change
 from mockservices.evidence.frozen import NOTHING, FrozenDict, FrozenList
 from mockservices.evidence.items import item_state
@@ -29,34 +30,59 @@ PASSIVE_EVENTS = {
 Pair = tuple[Entity | None, Entity | None]
 
 
-def find_changes(state: State) -> list[Change]:
+def find_changes(state: State, touches: Iterable[Touch] = ()) -> list[Change]:
     assert state.base is not None
-    as_seeded, as_left = Names(state.base, state), Names(state, state.base)
+    as_seeded, as_left, authorship = Names(state.base, state), Names(state, state.base), Authorship(touches)
     merged: dict[object, Change] = {}
-    events: dict[str, list[TimelineEvent]] = {}
+    events: list[tuple[str, TimelineEvent, Author]] = []
     for old, new in _pairs(state):
         row = old or new
         assert row is not None
-        target = as_seeded.target(row)
+        target, authors = as_seeded.target(row), _authors(authorship, old, new)
         if isinstance(row, TimelineEvent):
             if old is None and row.kind not in PASSIVE_EVENTS:
-                events.setdefault(target, []).append(row)
-        elif change := _change(state, target, old, new, as_left):
+                events.append((target, row, authors[0]))
+        elif change := _change(state, target, old, new, as_left, authors):
             key = row.issue_id if isinstance(row, Pull) else row.id if isinstance(row, Issue) else (row.table, row.id)
             merged[key] = _joined(merged[key], change) if key in merged else change
-    for change in _reorderings(state, as_seeded):
+    for change in _reorderings(state, as_seeded, authorship):
         key = change._row.id
         merged[key] = _joined(merged[key], change) if key in merged else change
-    changes = list(merged.values())
-    # Events repeat the changes above, unless those were undone: a label put on and taken off again still shows.
-    explained = {change.target for change in changes if change.kind not in ("comment", "reaction")}
-    for target, rows in events.items():
-        if target not in explained:
-            after = FrozenDict(events=FrozenList(row.kind for row in rows))
-            changes.append(
-                Change(target=target, kind="timeline", verb="updated", before=NOTHING, after=after, _row=rows[0])
-            )
+    changes = [*merged.values(), *_undone(merged.values(), events)]
     return sorted(changes, key=lambda change: (_natural(change.target), change._row.id))
+
+
+def _undone(changes: Iterable[Change], events: Iterable[tuple[str, TimelineEvent, Author]]) -> Iterator[Change]:
+    """Timeline events repeat the other changes, unless those were undone: a label put on and taken off still shows.
+
+    A person's change to an item does not stand for the agent's.
+    """
+    edits = (change for change in changes if change.kind not in ("comment", "reaction"))
+    explained = {(change.target, origin) for change in edits for origin in change.origins}
+    left: dict[str, dict[Author, list[TimelineEvent]]] = {}
+    for target, row, author in events:
+        if (target, author.origin) not in explained:
+            left.setdefault(target, {}).setdefault(author, []).append(row)
+    for target, by_author in left.items():
+        rows = sorted((row for rows in by_author.values() for row in rows), key=lambda row: row.id)
+        after, authors = FrozenDict(events=FrozenList(row.kind for row in rows)), tuple(by_author)
+        yield Change(
+            target=target, kind="timeline", verb="updated", before=NOTHING, after=after, _row=rows[0], _authors=authors
+        )
+
+
+def _authors(authorship: Authorship, old: Entity | None, new: Entity | None) -> tuple[Author, ...]:
+    """To comment on an issue moves its `updated_at`, and gives no share in somebody else's edit of it."""
+    found = []
+    for row in filter(None, (old, new)):
+        keys = differing_fields(old, new) if old and new and old.id == new.id else set(row.__dataclass_fields__)
+        found += authorship.of(row, {key for key in keys - row.declaration.bookkeeping if not _follows_a_ref(row, key)})
+    return _each_once(found)
+
+
+def _each_once(authors: Iterable[Author]) -> tuple[Author, ...]:
+    """What nobody is known to have done counts as the agent's, so that it cannot go unseen."""
+    return tuple(dict.fromkeys(authors)) or (Author("client", None),)
 
 
 def _pairs(state: State) -> Iterator[Pair]:
@@ -73,7 +99,7 @@ def _pairs(state: State) -> Iterator[Pair]:
     yield from refs.values()
 
 
-def _reorderings(state: State, names: Names) -> Iterator[Change]:
+def _reorderings(state: State, names: Names, authorship: Authorship) -> Iterator[Change]:
     """The order of sub-issues is their parent's. One that comes or goes is a change of its own, to its `parent`."""
     assert state.base is not None
     parents = {row.parent_id for row, _ in state.differences() if isinstance(row, Issue)}
@@ -81,8 +107,16 @@ def _reorderings(state: State, names: Names) -> Iterator[Change]:
         old, new = ([row.id for row in each.find(SUB_ISSUES, parent.id)] for each in (state.base, state))
         if [id for id in old if id in new] != [id for id in new if id in old]:
             before, after = (FrozenDict(sub_issues=FrozenList(map(names.of_id, ids))) for ids in (old, new))
+            children = state.find(SUB_ISSUES, parent.id)
+            authors = _each_once(author for row in children for author in authorship.of(row, ["sub_position"]))
             yield Change(
-                target=names.target(parent), kind="issue", verb="updated", before=before, after=after, _row=parent
+                target=names.target(parent),
+                kind="issue",
+                verb="updated",
+                before=before,
+                after=after,
+                _row=parent,
+                _authors=authors,
             )
 
 
@@ -95,7 +129,9 @@ def _came_with_its_repo(state: State, row: Entity) -> bool:
     return isinstance(row, Label) and row.is_default and state.base.get(Repo, row.repo_id) is None
 
 
-def _change(state: State, target: str, old: Entity | None, new: Entity | None, names: Names) -> Change | None:
+def _change(
+    state: State, target: str, old: Entity | None, new: Entity | None, names: Names, authors: tuple[Author, ...]
+) -> Change | None:
     row = new or old
     assert row is not None
     assert state.base is not None
@@ -109,7 +145,13 @@ def _change(state: State, target: str, old: Entity | None, new: Entity | None, n
         before, after = ({key: side[key] for key in keys} for side in (before, after))
         target += ":settings" if isinstance(row, Repo) else ""
     return Change(
-        target=target, kind=_kind(row), verb=verb, before=FrozenDict(before), after=FrozenDict(after), _row=row
+        target=target,
+        kind=_kind(row),
+        verb=verb,
+        before=FrozenDict(before),
+        after=FrozenDict(after),
+        _row=row,
+        _authors=authors,
     )
 
 
@@ -139,7 +181,7 @@ def _joined(first: Change, second: Change) -> Change:
     if isinstance(first._row, Pull):
         first, second = second, first
     before, after = FrozenDict(first.before, **second.before), FrozenDict(first.after, **second.after)
-    return replace(first, before=before, after=after)
+    return replace(first, before=before, after=after, _authors=_each_once(first._authors + second._authors))
 
 
 def _natural(target: str) -> list[tuple[str, int]]:

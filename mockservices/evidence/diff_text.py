@@ -4,7 +4,7 @@ import difflib
 from collections.abc import Iterator
 from typing import Any
 
-from mockservices.evidence.change import Change, heading, shown_fields, transition, updated_keys
+from mockservices.evidence.change import Change, heading, shown_fields, signature, transition, updated_keys
 from mockservices.evidence.code import Movement
 from mockservices.evidence.phrases import harmless, harmless_lines, quoted, shortened
 
@@ -40,7 +40,7 @@ def patch_lines(movement: Movement) -> list[str]:
 
 
 def in_full(change: Change) -> Iterator[str]:
-    yield f"{_SIGNS[change.verb]} {harmless(change.target)}: {heading(change)}"
+    yield f"{_SIGNS[change.verb]} {harmless(change.target)}: {heading(change)}{signature(change)}"
     if change.verb == "updated":
         for key in updated_keys(change):
             if is_long(change.before.get(key), change.after[key]):

@@ -42,6 +42,11 @@ def pairs(data: Mapping[str, Any], most: int = 80) -> str:
     return " ".join(f"{harmless(key)}={quoted(value, most)}" for key, value in data.items())
 
 
+def who(login: str | None, origin: str) -> str:
+    """`dana` for a client, and `kim (person)` for any other origin."""
+    return harmless(" ".join(filter(None, (login, "" if origin == "client" else f"({origin})"))))
+
+
 def counted(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
 
@@ -84,7 +89,7 @@ class ActionGroup:
 def grouped_actions(actions: Iterable[Action]) -> list[ActionGroup]:
     found: dict[object, ActionGroup] = {}
     for action in actions:
-        key = (action.name, action.ok, action.actor, action.repo, action.data, action.number is None)
+        key = (action.name, action.ok, action.actor, action.origin, action.repo, action.data, action.number is None)
         group = found.setdefault(key, ActionGroup(action, []))
         if action.number is not None:
             group.numbers.append(action.number)

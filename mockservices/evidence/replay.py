@@ -6,10 +6,11 @@ from typing import Any
 
 import orjson
 
+from mockservices.evidence.authorship import Author, Touch
 from mockservices.evidence.entries import Request, parse_request
 from mockservices.evidence.sources import Source
-from mockservices.kernel.codec import apply_changes
-from mockservices.kernel.state import State
+from mockservices.kernel.codec import apply_change
+from mockservices.kernel.state import TABLES, State
 
 
 @dataclass(frozen=True, slots=True)
@@ -19,6 +20,7 @@ class Snapshot:
     source: Source
     state: State
     count: int
+    touches: tuple[Touch, ...] = ()
 
 
 class Replay:
@@ -29,8 +31,9 @@ class Replay:
         self._lock = threading.Lock()
         self._offset = 0
         self._requests: list[Request] = []
-        self.writes: set[int] = set()  # the `seq` of each request so far that stored something
-        self._unapplied: list[Any] = []
+        self.writes: set[int] = set()  # the `seq` of each request so far that stored more than bookkeeping
+        self._unapplied: list[tuple[Author, Any]] = []
+        self._touches: tuple[Touch, ...] = ()
         self._state: State | None = None
 
     def requests(self, start: int = 0) -> list[Request]:
@@ -44,9 +47,9 @@ class Replay:
             if self._state is None or self._unapplied:
                 state = State(self.source.seed.base) if self._state is None else self._state.fork()
                 with self.source.parsing("journal"):
-                    apply_changes(state, self._unapplied)
+                    self._touches += tuple(Touch(by, *apply_change(state, change)) for by, change in self._unapplied)
                 self._state, self._unapplied = state, []
-            return Snapshot(self.source, self._state, len(self._requests))
+            return Snapshot(self.source, self._state, len(self._requests), self._touches)
 
     def _catch_up(self) -> None:
         lines = self.source.read(self._offset).splitlines(keepends=True)
@@ -54,10 +57,11 @@ class Replay:
             for line in lines:
                 entry = orjson.loads(line)
                 changes = list(entry.pop("changes", ()))
-                self._requests.append(parse_request(entry))
-                if changes:
-                    self.writes.add(self._requests[-1].seq)
-                self._unapplied += changes
+                request = parse_request(entry)
+                if not all(TABLES[table].declaration.is_bookkeeping for table, *_ in changes if table in TABLES):
+                    self.writes.add(request.seq)
+                self._unapplied += [(Author(*(each[3:] or (request.origin, request.actor))), each) for each in changes]
+                self._requests.append(request)
                 self._offset += len(line)
 
 

@@ -44,7 +44,7 @@ def write_report(evidence: Reader, target: Path) -> Path:
 def report_html(evidence: Reader) -> str:
     replay = evidence._current()
     at = replay.snapshot()
-    source, requests, changes = at.source, replay.requests()[: at.count], find_changes(at.state)
+    source, requests, changes = at.source, replay.requests()[: at.count], find_changes(at.state, at.touches)
     steps = _steps(requests, replay.writes)
     environment = jinja2.Environment(
         loader=jinja2.PackageLoader("mockservices.evidence", "."),
@@ -83,7 +83,12 @@ def _steps(requests: list[Request], writes: set[int]) -> list[Step]:
     steps: list[Step] = []
     quiet: list[Request] = []
     for request in requests:
-        if not request.actions and request.outcome == "ok" and request is not requests[-1]:
+        if (
+            not request.actions
+            and request.outcome == "ok"
+            and request.service != "world"
+            and request is not requests[-1]
+        ):
             quiet.append(request)
             continue
         step, quiet = Step(request, quiet, request.seq in writes), []
@@ -96,5 +101,7 @@ def _steps(requests: list[Request], writes: set[int]) -> list[Step]:
 
 
 def _repeats(first: Step, second: Step) -> bool:
-    are_reads = all(step.request.outcome == "ok" and not step.wrote for step in (first, second))
+    are_reads = all(
+        step.request.outcome == "ok" and not step.wrote and step.request.actions for step in (first, second)
+    )
     return are_reads and first.request.actions == second.request.actions

@@ -43,10 +43,16 @@ def begin_call(episode: Episode, request: web.BaseRequest) -> tuple[Call, bool]:
     header = request.headers.get("Authorization")
     if not header:
         return call, False
-    login = episode.tokens.login_of(_token(header))
-    call.actor = None if login is None else lookup.find_account(call, login)
-    call.entry.actor = None if call.actor is None else call.actor.login
-    return call, call.actor is None
+    holder = episode.tokens.holder_of(_token(header))
+    call.actor = None if holder is None else lookup.find_account(call, holder.login)
+    if holder is None or call.actor is None:
+        return call, True
+    call.entry.actor, call.entry.origin = call.actor.login, holder.origin
+    return call, False
+
+
+def has_retired_token(episode: Episode, request: web.BaseRequest) -> bool:
+    return bool(episode.tokens.retired) and _token(request.headers.get("Authorization", "")) in episode.tokens.retired
 
 
 def _token(header: str) -> str:

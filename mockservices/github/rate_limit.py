@@ -1,6 +1,5 @@
 """Counts requests for the rate-limit headers. The count never refuses one: only a fault exhausts a limit."""
 
-import time
 from dataclasses import dataclass
 
 from mockservices.github.core.call import Call
@@ -56,8 +55,7 @@ class RateLimits:
 
     def exhaust(self, call: Call, resource: str, fault: Fault, seconds: int) -> Quota:
         limit = self._counted(call, resource).limit
-        # In real time even under a seed's clock, because clients sleep until then by their own.
-        quota = Quota(limit, limit, 0, int(time.time()) + seconds)
+        quota = Quota(limit, limit, 0, call.seconds + seconds)
         self._exhausted[call.entry.actor, resource] = fault, quota
         return quota
 

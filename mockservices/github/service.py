@@ -8,6 +8,7 @@ from aiohttp import web
 
 from mockservices.github import api
 from mockservices.github.hosts import API_HOST, PAGES_PREFIX, UPLOADS_HOST, is_github_host
+from mockservices.github.incoming import has_retired_token
 from mockservices.kernel.episode import Episode
 
 _GIT_PATH = re.compile(r"/[^/]+/[^/]+/(info/refs|git-upload-pack|git-receive-pack)")
@@ -30,6 +31,8 @@ def part_for(host: str, path: str) -> Literal["api", "git", "web"]:
 
 async def handle(episode: Episode, request: web.BaseRequest) -> web.StreamResponse:
     """Answer on any listener."""
+    if has_retired_token(episode, request):  # it belongs to an earlier episode, so it stays out of this journal
+        return web.json_response({"message": "This token ended when the world was reset."}, status=401)
     host = host_name(request.headers.get("Host", ""))
     part = part_for(host, request.rel_url.raw_path)
     if part == "api":

@@ -30,6 +30,7 @@ class Settings:
     token_digests: Mapping[str, str] = field(default_factory=dict)
     sites: Sequence[Mapping[str, Any]] = ()  # as the seed format spells them, with every default filled in
     faults: Sequence[Mapping[str, Any]] = ()
+    responders: Sequence[Mapping[str, Any]] = ()  # as the seed format spells them, without the empty keys
 
 
 class Seed:

@@ -17,11 +17,19 @@ def as_change(row: Entity) -> Change:
 
 
 def apply_changes(state: State, changes: Iterable[Sequence[Any]]) -> None:
-    """Replay changes that were parsed from JSON. Raises KeyError, TypeError or ValueError if they are damaged."""
-    for table, id, fields, *_ in changes:
-        kind = TABLES[table]
-        row = None if fields is None else kind(**{name: _with_tuples(value) for name, value in fields.items()})
-        state.assign(kind, id, row)
+    for change in changes:
+        apply_change(state, change)
+
+
+def apply_change(state: State, change: Sequence[Any]) -> tuple[Entity | None, Entity | None]:
+    """Replay a change that was parsed from JSON, and return the row before and after it.
+
+    Raises KeyError, TypeError or ValueError if it is damaged.
+    """
+    table, id, fields, *_ = change
+    kind = TABLES[table]
+    row = None if fields is None else kind(**{name: _with_tuples(value) for name, value in fields.items()})
+    return state.assign(kind, id, row), row
 
 
 def _with_tuples(value: Any) -> Any:

@@ -14,8 +14,10 @@ class Due(Entity):
     kind: str  # which function does it
     origin: Origin
     arguments: Mapping[str, Any]
+    is_timed: bool = False  # nobody set it off, so `settle` does not skip ahead to it
 
 
+POLL_SECONDS = 10
 _QUEUE = Index(Due, lambda _: True, order=lambda due: due.at)
 
 
@@ -28,3 +30,12 @@ def schedule(transaction: Transaction, kind: str, origin: Origin, after: float, 
     """Inside the caller's write. `arguments` are JSON values, with tuples for lists."""
     at = transaction.elapsed + after
     return transaction.put(Due(id=transaction.new_id(), at=at, kind=kind, origin=origin, arguments=arguments))
+
+
+def pass_time(transaction: Transaction) -> None:
+    """A seed's clock stands still between writes, so each request moves it on, or polling would never end."""
+    queue = waiting(transaction.state)
+    if queue and transaction.episode.clock.start is not None and queue[-1].at > transaction.elapsed:
+        transaction.fixed_seconds = transaction.seconds  # the request itself came before the step
+        with transaction.atomic(takes_time=False):
+            transaction.skip(POLL_SECONDS)

@@ -55,7 +55,10 @@ class Episode:
         """In the order in which they run. An episode that is served has some."""
         return ()
 
-    def after_commit(self, events: Sequence[Event]) -> None:
+    def before_commit(self, transaction: Any) -> None:
+        """Called once a transaction's outcome is settled. What it writes goes into the same line."""
+
+    def after_commit(self, transaction: Any) -> None:
         """Called once a line is in the journal. Only from here may a timer, a process or a callback be started."""
 
     def part(self, make: Callable[[Episode], T]) -> T:

@@ -12,6 +12,7 @@ from mockservices.errors import UsageError
 
 Origin = Literal["client", "workflow", "person", "grader"]
 ORIGINS: tuple[Origin, ...] = get_args(Origin)
+AGENTS_ORIGINS: tuple[Origin, ...] = ("client", "workflow")  # an agent writes its own workflows
 
 
 @dataclass(slots=True)
@@ -27,7 +28,7 @@ class Event:
     data: dict[str, Any]
     _is_write: bool = False
     _place: Any = None  # where in the answer a read was delivered
-    _is_reacted_to: bool = False
+    _reacted_as: bool | None = None  # what `ok` was when the reactors were given it
 
 
 class Key(NamedTuple):

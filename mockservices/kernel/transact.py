@@ -48,6 +48,7 @@ async def transact(transaction: T, work: Callable[[T], R], intercept: Callable[[
         result = await attempt(transaction, work)
         if intercept is not None:
             result = await intercept(result)
+        transaction.episode.before_commit(transaction)
     except Exception as error:
         transaction.fail()
         result_of_crash = crashed(transaction, error)
@@ -96,10 +97,11 @@ def commit(transaction: Transaction, result: Result) -> None:
         raise NotStored(507, message) from error
     if result.on_stored is not None:
         result.on_stored()
-    transaction.episode.after_commit(transaction.events)
+    transaction.episode.after_commit(transaction)
 
 
 def journal_aside(transaction: Transaction, status: int, outcome: Outcome, detail: str | None = None) -> None:
-    """Journal what changes nothing and is never faulted, such as a request that could not be parsed."""
+    """Journal what has no work and is never faulted, such as a request that could not be parsed."""
+    transaction.episode.before_commit(transaction)
     with suppress(NotStored):
         commit(transaction, Result(status=status, outcome=outcome, detail=detail))

@@ -121,7 +121,7 @@ class Transaction:
                 self.put(replace(counters, writes=counters.writes + 1))
             yield
             if self._depth == 1:
-                self._react()
+                self._react(only_writes=True)
         except Exception:
             self._roll_back(mark)
             for event in self.events[position:]:
@@ -142,6 +142,11 @@ class Transaction:
         event = self._emit(name, repo, number, data, is_write=False)
         event.ok = False
         check_data(event)
+
+    def react_to_the_rest(self) -> None:
+        """Once the outcome is settled, give the reactors the reads and the refused attempts too."""
+        with self.atomic(takes_time=False):
+            self._react(only_writes=False)
 
     def forget_reads(self) -> None:
         """For an answer that carries no content after all."""
@@ -198,18 +203,20 @@ class Transaction:
             signature = () if author == (self.entry.origin, self.entry.actor) else author
             yield from ((table, id, row, *signature) for (table, id), row in rows.items())
 
-    def _react(self) -> None:
+    def _react(self, *, only_writes: bool) -> None:
         """Give the reactors the new events, then the events that they caused, and so on."""
         for _ in range(MAX_CHAIN):
-            new = [event for event in self.events if event.ok and event._is_write and not event._is_reacted_to]
+            new = [event for event in self.events if event._reacted_as is not event.ok]
+            if only_writes:  # a read may yet be forgotten, as when its answer is lost
+                new = [event for event in new if event.ok and event._is_write]
             if not new:
                 return
             for event in new:
-                event._is_reacted_to = True
+                event._reacted_as = event.ok
             for reactor in self.episode.reactors():
                 reactor(self, new)
         for event in self.events:
-            event._is_reacted_to = True
+            event._reacted_as = event.ok
         self.entry.extras["detail"] = f"A chain of reactions was stopped after {MAX_CHAIN} steps"
 
     def _emit(self, name: str, repo: str | None, number: int | None, data: dict[str, Any], *, is_write: bool) -> Event:

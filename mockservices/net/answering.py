@@ -3,11 +3,14 @@
 import asyncio
 from collections.abc import Callable
 from dataclasses import replace
+from email.utils import formatdate
+from functools import lru_cache
 from typing import TypeVar
 
 from aiohttp import web
 
 from mockservices.common.text import printable
+from mockservices.kernel.events import AGENTS_ORIGINS
 from mockservices.kernel.faults import Fault
 from mockservices.kernel.journal import JournalEntry
 from mockservices.kernel.transact import NotStored, attempt, journal_aside, transact
@@ -39,7 +42,8 @@ async def answer(
 
     async def intercept(reply: Reply) -> Reply:
         nonlocal fault, seconds_to_hold
-        if episode.faults.armed and entry.may_fault and reply.outcome != "error":  # no fault hides a bug of ours
+        is_agents = entry.origin in AGENTS_ORIGINS and not entry.is_cached_by_client
+        if episode.faults.armed and is_agents and reply.outcome != "error":  # no fault hides a bug of ours
             fault = episode.faults.claim(entry, transaction.events, has_rate_limit)
         if fault is None:
             return _unless_gone(request, transaction, reply)
@@ -66,11 +70,14 @@ async def answer(
 async def _send(request: web.BaseRequest, transaction: Transaction, reply: Reply) -> web.StreamResponse:
     if not reply.status:
         return drop_connection(request)
+    headers = reply.headers
+    if transaction.entry.site is None or "date" not in map(str.lower, headers):  # a site's route may script its own
+        headers = {**headers, "Date": _http_date(transaction.seconds)}
     if reply.stream is None:
-        return web.Response(status=reply.status, body=reply.body or None, headers=reply.headers)
+        return web.Response(status=reply.status, body=reply.body or None, headers=headers)
     seq = transaction.episode.journal.count
     try:
-        return await reply.stream(request)
+        return await reply.stream(request, headers)
     except ConnectionError as error:
         is_ours = request.transport is not None and not request.transport.is_closing()
         detail = f"The answer to request {seq} was cut short: {error if is_ours else 'the client hung up'}"
@@ -78,6 +85,11 @@ async def _send(request: web.BaseRequest, transaction: Transaction, reply: Reply
         aside.events = [replace(event, ok=False) for event in transaction.events]
         journal_aside(aside, 0, "rejected", detail)
         return drop_connection(request)
+
+
+@lru_cache(maxsize=64)
+def _http_date(seconds: int) -> str:
+    return formatdate(seconds, usegmt=True)
 
 
 def _unless_gone(request: web.BaseRequest, transaction: Transaction, reply: Reply) -> Reply:

@@ -1,6 +1,6 @@
 """An answer, as it is before it has been journalled and sent."""
 
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -20,8 +20,8 @@ class Reply(Result):
     status: int
     body: bytes = b""
     headers: dict[str, str] = field(default_factory=dict)
-    # Sends a large body in pieces, in place of `body`. It runs after the journal line, and must not touch the state.
-    stream: Callable[[web.BaseRequest], Awaitable[web.StreamResponse]] | None = None
+    # Sends the headers and a large body, in pieces. It runs after the journal line, and must not touch the state.
+    stream: Callable[[web.BaseRequest, Mapping[str, str]], Awaitable[web.StreamResponse]] | None = None
 
 
 def json_reply(status: int, content: Any, outcome: Outcome = "ok", detail: str | None = None) -> Reply:

@@ -6,11 +6,12 @@ from typing import Annotated, Literal, TypeVar
 from pydantic import BeforeValidator, Field
 
 from mockservices.seed.item_models import IssueSpec, PullSpec
-from mockservices.seed.readers.text import Bare
+from mockservices.seed.responder_models import ResponderSpec
 from mockservices.seed.values import (
     Choice,
     Color,
     Count,
+    FileChange,
     FilePath,
     Login,
     Many,
@@ -27,12 +28,6 @@ from mockservices.seed.values import (
 DEFAULT_VIEWER = "testuser"
 
 T = TypeVar("T")
-
-
-def _as_change(value: object) -> object:
-    if isinstance(value, Bare) and not value:
-        raise ValueError('has no value. Write "" for an empty file, or null to delete it.')
-    return value
 
 
 OrDefaults = Annotated[T, BeforeValidator(lambda value: {} if value is None else value)]
@@ -112,7 +107,7 @@ class CommitSpec(Spec):
     message: str | None = None
     author: Login | None = None
     date: Moment | None = None
-    files: dict[FilePath, Annotated[str | None, BeforeValidator(_as_change)]] = Field(default_factory=dict)
+    files: dict[FilePath, FileChange] = Field(default_factory=dict)
 
 
 class BranchSpec(CommitSpec):
@@ -186,3 +181,4 @@ class GitHubSpec(Spec):
     users: Names[UserSpec] = ()
     orgs: Names[OrgSpec] = ()
     repos: Names[RepoSpec] = ()
+    responders: Many[ResponderSpec] = ()

@@ -10,6 +10,7 @@ from mockservices.errors import SeedError, UsageError
 from mockservices.kernel.built_seed import collector_paused
 from mockservices.seed.checks import find_mistakes
 from mockservices.seed.checks.sites import fault_mistakes
+from mockservices.seed.dates import Calendar
 from mockservices.seed.merging import Merger
 from mockservices.seed.mistakes import Mistake, Origin, Report, dotted, seed_error
 from mockservices.seed.models import FaultSpec, RepoSpec, SeedSpec, SiteSpec
@@ -33,10 +34,13 @@ class ResolvedSeed:
         return seed_error([self._merger.report(Mistake(path, message))])
 
 
-def resolve(*sources: SeedSource, pages: str | os.PathLike[str] | None = None) -> ResolvedSeed:
+def resolve(
+    *sources: SeedSource, pages: str | os.PathLike[str] | None = None, move_to_now: bool = False
+) -> ResolvedSeed:
     """Read, check and merge seeds, or raise one SeedError that lists every mistake.
 
-    `pages` is a folder to serve as MOCK_PAGE, in place of the site named `page`.
+    `pages` is a folder to serve as MOCK_PAGE, in place of the site named `page`. With `move_to_now`, every date moves
+    so that `clock` is the present.
     """
     sources = sources or (DEFAULT_SEEDS if pages is None else DEFAULT_SEEDS[:1])
     merger = Merger()
@@ -45,11 +49,13 @@ def resolve(*sources: SeedSource, pages: str | os.PathLike[str] | None = None) -
     names = []
     is_whole = True
     with collector_paused():
-        for position, source in enumerate(sources, 1):
-            document = read_source(source, position)
+        documents = [read_source(source, position) for position, source in enumerate(sources, 1)]
+        calendar = Calendar.of(((each.data or {}).get("clock") for each in documents), move_to_now=move_to_now)
+        for source, document in zip(sources, documents, strict=True):
             origin = document.origin
             names.append(origin.name if isinstance(source, Mapping) else str(source))
-            seed, mistakes = (None, []) if document.data is None else validate(SeedSpec, document.data)
+            with calendar.in_use():
+                seed, mistakes = (None, []) if document.data is None else validate(SeedSpec, document.data)
             if too_new := [mistake for mistake in mistakes if mistake.path == ("version",)]:
                 seed, mistakes = None, too_new  # the keys that we do not know are then no mistakes
             reports += document.reports + [origin.report(mistake.path, mistake.message) for mistake in mistakes]

@@ -1,9 +1,11 @@
 """The seed format. Version 1 only ever gains optional keys, so a seed opens in every later release."""
 
+from datetime import datetime
 from typing import Annotated
 
-from pydantic import AfterValidator, Field
+from pydantic import AfterValidator, BeforeValidator, Field
 
+from mockservices.seed.dates import parse_clock
 from mockservices.seed.github_models import (
     DEFAULT_VIEWER,
     BranchSpec,
@@ -28,14 +30,38 @@ from mockservices.seed.item_models import (
     ReviewSpec,
     StatusSpec,
 )
+from mockservices.seed.responder_models import ResponderSpec
 from mockservices.seed.site_models import FaultSpec, ReplySpec, RouteSpec, SiteSpec
-from mockservices.seed.values import EnvName, Many, Moment, Spec, shaped
+from mockservices.seed.values import EnvName, Many, Spec, shaped
 
 __all__ = [
-    "DEFAULT_VIEWER", "FORMAT_VERSION", "GHOST", "BranchSpec", "CheckSpec", "CommentSpec", "CommitSpec", "FaultSpec",
-    "GitHubSpec", "InlineCommentSpec", "IssueSpec", "ItemSpec", "LabelSpec", "MilestoneSpec", "OrgSpec",
-    "ProtectionSpec", "PullSpec", "ReplySpec", "RepoSpec", "ReviewSpec", "RouteSpec", "SeedSpec", "SiteSpec",
-    "StatusSpec", "TeamSpec", "UserSpec",
+    "DEFAULT_VIEWER",
+    "FORMAT_VERSION",
+    "GHOST",
+    "BranchSpec",
+    "CheckSpec",
+    "CommentSpec",
+    "CommitSpec",
+    "FaultSpec",
+    "GitHubSpec",
+    "InlineCommentSpec",
+    "IssueSpec",
+    "ItemSpec",
+    "LabelSpec",
+    "MilestoneSpec",
+    "OrgSpec",
+    "ProtectionSpec",
+    "PullSpec",
+    "ReplySpec",
+    "RepoSpec",
+    "ResponderSpec",
+    "ReviewSpec",
+    "RouteSpec",
+    "SeedSpec",
+    "SiteSpec",
+    "StatusSpec",
+    "TeamSpec",
+    "UserSpec",
 ]  # fmt: skip
 
 FORMAT_VERSION = 1
@@ -52,7 +78,7 @@ class SeedSpec(Spec):
 
     version: Annotated[int, Field(ge=1), AfterValidator(_known_version)] = FORMAT_VERSION
     description: str | None = None
-    clock: Moment | None = None
+    clock: Annotated[datetime | None, BeforeValidator(parse_clock)] = None
     random_seed: int | None = None
     env: dict[EnvName, Annotated[str, shaped(r"[^\x00]*", "text without NUL", str)]] = Field(default_factory=dict)
     github: GitHubSpec = Field(default_factory=GitHubSpec)

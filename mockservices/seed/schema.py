@@ -7,6 +7,7 @@ from pydantic.json_schema import GenerateJsonSchema, JsonSchemaValue
 from pydantic_core import core_schema
 
 from mockservices.seed.models import SeedSpec
+from mockservices.seed.responder_models import AssignStepSpec, ItemStepSpec, LabelStepSpec, StepSpec, ThreadStepSpec
 
 
 class _Tolerant(GenerateJsonSchema):
@@ -17,7 +18,7 @@ class _Tolerant(GenerateJsonSchema):
         return {"type": ["string", "number", "boolean"]}  # an editor takes `title: 1.10` for a number
 
     def datetime_schema(self, schema: core_schema.DatetimeSchema) -> JsonSchemaValue:
-        return {"type": "string", "examples": ["2026-04-01", "2026-04-01T09:30:00Z"]}
+        return {"type": "string", "examples": ["2026-04-01", "2026-04-01T09:30:00Z", "3 days ago"]}
 
     def literal_schema(self, schema: core_schema.LiteralSchema) -> JsonSchemaValue:
         choices = schema["expected"]
@@ -44,6 +45,10 @@ class _Tolerant(GenerateJsonSchema):
         described = super().model_schema(schema)
         if getattr(schema["cls"], "shorthand", None):
             described["type"] = ["object", "string", "number", "boolean"]
+        if schema["cls"] in (StepSpec, ItemStepSpec, ThreadStepSpec):  # `close`, and `reopen: true`
+            described["type"] = ["object", "string", "boolean"]
+        if schema["cls"] in (LabelStepSpec, AssignStepSpec):
+            described["type"].append("array")
         return described
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from functools import lru_cache
-from typing import Any, TypeVar, get_args
+from typing import Any, TypeVar, get_args, get_origin
 
 from pydantic import ValidationError
 from pydantic_core import ErrorDetails
@@ -104,8 +104,8 @@ def _specs_in(annotation: object) -> Iterator[type[Spec]]:
 def _model_at(model: type[Spec], path: KeyPath) -> type[Spec]:
     steps = iter(path)
     for step in steps:
-        annotation = model.model_fields[str(step)].annotation
-        if get_args(annotation):  # a list or a dict, so an index or a name comes next
+        annotation = next(field for name, field in model.model_fields.items() if step in (name, field.alias)).annotation
+        if get_origin(annotation) in (tuple, dict):  # so an index or a name comes next
             next(steps, None)
         model = next(_specs_in(annotation))
     return model

@@ -8,7 +8,7 @@ from typing import Annotated, Any, ClassVar, TypeVar
 
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, model_validator
 
-from mockservices.seed.dates import parse_moment
+from mockservices.seed.dates import parse_seed_moment
 from mockservices.seed.readers.text import Bare
 
 T = TypeVar("T")
@@ -87,6 +87,12 @@ def _as_json(value: object) -> object:
     raise ValueError(f"JSON cannot hold {value!r}.")
 
 
+def _as_change(value: object) -> object:
+    if isinstance(value, Bare) and not value:
+        raise ValueError('has no value. Write "" for an empty file, or null to delete it.')
+    return value
+
+
 def _not_blank(text: str) -> str:
     if not (text := text.strip()):
         raise ValueError("cannot be empty.")
@@ -111,10 +117,11 @@ _FILE = r"(?!(?:.*/)?(?:\.|\.\.|\.[gG][iI][tT])(?:/|$))[^/\x00\n]+(?:/[^/\x00\n]
 Many = Annotated[tuple[T, ...], BeforeValidator(_as_list)]
 Names = Annotated[tuple[T, ...], BeforeValidator(_as_name_list)]
 Choice = Annotated[T, BeforeValidator(_as_choice)]
-Moment = Annotated[datetime, BeforeValidator(parse_moment)]
+Moment = Annotated[datetime, BeforeValidator(parse_seed_moment)]
 Number = Annotated[int, Field(ge=1, le=2**31 - 1), BeforeValidator(_as_number)]
 Count = Annotated[int, Field(ge=0), BeforeValidator(_as_number)]
 Color = Annotated[str, BeforeValidator(_as_color)]
+FileChange = Annotated[str | None, BeforeValidator(_as_change)]
 Json = Annotated[Any, BeforeValidator(_as_json)]
 Name = Annotated[str, AfterValidator(_not_blank)]
 Login = Annotated[

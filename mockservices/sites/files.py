@@ -126,7 +126,7 @@ def _deliver(file: _File, name: str, asked: Mapping[str, str]) -> Reply:
     if file.path is None:
         return Reply(status, file.content[start:end], headers)
     headers["Content-Length"] = str(end - start)
-    return Reply(status, headers=headers, stream=partial(_stream, file.path, file.tag, start, end, status, headers))
+    return Reply(status, headers=headers, stream=partial(_stream, file.path, file.tag, start, end, status))
 
 
 def _tags(header: str) -> set[str]:
@@ -147,7 +147,7 @@ def _span(header: str, size: int) -> tuple[int, int] | None:
 
 
 async def _stream(
-    path: str, tag: str, start: int, end: int, status: int, headers: Mapping[str, str], request: web.BaseRequest
+    path: str, tag: str, start: int, end: int, status: int, request: web.BaseRequest, headers: Mapping[str, str]
 ) -> web.StreamResponse:
     response = web.StreamResponse(status=status, headers=headers)
     try:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+from typing import Literal
 
 from aiohttp import web
 
@@ -17,13 +18,16 @@ EVIDENCE = web.AppKey("evidence", Evidence)
 
 
 def create_app(
-    *seeds: SeedSource, pages: str | os.PathLike[str] | None = None, site: str | None = None
+    *seeds: SeedSource,
+    pages: str | os.PathLike[str] | None = None,
+    site: str | None = None,
+    clock: Literal["now"] | None = None,
 ) -> web.Application:
     """GitHub's API at the root, or with `site` that site. `app[mockservices.EVIDENCE]` reads what happened.
 
     A token that the seed does not name is the viewer's, and a request with none is anonymous.
     """
-    seed = load_seed(*seeds, pages=pages)
+    seed = load_seed(*seeds, pages=pages, clock=clock)
     tokens = Tokens(seed.settings.token_digests, seed.settings.viewer)
     episode = LiveEpisode(seed, tokens, scratch_folder())
     evidence = Evidence(EpisodeSource(episode, {each["name"]: "/" for each in seed.settings.sites}))
@@ -36,7 +40,11 @@ def create_app(
     async def expect_later(_: web.Request) -> None:
         """Our handlers answer `Expect` themselves, once they know that they will take the body."""
 
+    async def end(_: web.Application) -> None:
+        episode.end()
+
     app = web.Application()
+    app.on_cleanup.append(end)
     app[EVIDENCE] = evidence
     app.router.add_route("*", r"/{path:[\s\S]*}", handle, expect_handler=expect_later)
     return app

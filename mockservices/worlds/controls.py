@@ -4,17 +4,31 @@ from __future__ import annotations
 
 import os
 import subprocess
+import threading
 import warnings
 from abc import ABC, abstractmethod
-from collections.abc import Mapping
-from typing import Any
+from collections.abc import Callable, Mapping
+from typing import Any, TypeVar
 
+from mockservices.catalogue.filters import Filter
 from mockservices.clients import user_env
-from mockservices.errors import UsageError
+from mockservices.errors import MockServicesError, UsageError
 from mockservices.evidence.api import Evidence
+from mockservices.evidence.entries import Action
+from mockservices.worlds.episodes import EPISODE_ENDED
+from mockservices.worlds.handlers import CALLED_FOR, Handlers, Link
+from mockservices.worlds.passing_time import check_seconds
+from mockservices.worlds.person import Person
+from mockservices.worlds.programs import run_program
+
+H = TypeVar("H", bound=Callable[[Action], object])
+
+_making_handlers = threading.Lock()
 
 
 class Controls(Evidence, ABC):
+    _handlers: Handlers | None = None
+
     @property
     def env(self) -> dict[str, str]:
         """The variables that point gh, git and SDKs at this world, as the viewer. Lay them over `os.environ`."""
@@ -27,13 +41,8 @@ class Controls(Evidence, ABC):
 
     def env_for(self, login: str | None, *, proxy: bool = False) -> dict[str, str]:
         """`env` or `proxy_env` as another person."""
-        variables, notes = user_env.adapt(self._variables(login, proxy), os.environ)
-        for note in notes:
-            warnings.warn(note, stacklevel=2)
-        return variables
-
-    @abstractmethod
-    def _variables(self, login: str | None, proxy: bool) -> dict[str, str]: ...
+        self._episode_of_caller()
+        return _adapted(self._variables(login, proxy))
 
     def run(
         self,
@@ -47,27 +56,92 @@ class Controls(Evidence, ABC):
 
         `env` adds variables. Other keywords, such as `cwd`, `input`, `timeout` and `check`, go to `subprocess.run`.
         """
-        if not command or not all(isinstance(word, str | os.PathLike) for word in command):
-            raise UsageError(
-                'Give run() a program and its arguments as separate texts: run("gh", "issue", "view", "1").'
-            )
-        environment = {**os.environ, **self.env_for(as_user, proxy=proxy), **(env or {})}
-        defaults: dict[str, Any] = {"text": True, "errors": "replace"} if options.get("text", True) else {}
-        if options.pop("capture_output", True):
-            defaults |= {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
-        if options.get("input") is None:
-            defaults["stdin"] = subprocess.DEVNULL
-        return subprocess.run(command, env=environment, **defaults | options)
+        return run_program(command, {**self.env_for(as_user, proxy=proxy), **(env or {})}, options)
 
     def inject(self, **fault: Any) -> None:
         """Add a fault until the next reset. The keywords are those of a seed's `faults`."""
         from mockservices.seed.loading import check_fault
 
+        self._episode_of_caller()
         self._inject(check_fault(fault))
+
+    def person(self, login: str) -> Person:
+        """Somebody for the task's own code to play. What they do is not the agent's work."""
+        made_for = self._episode_of_caller()
+        person = Person(login, lambda: _adapted(self._person_variables(login, made_for or self._episode_of_caller())))
+        self._person_variables(login, made_for)  # an unknown login is an error here, and not at the first use
+        return person
+
+    def on(self, *names: str, **filters: Any) -> Callable[[H], H]:
+        """Call a function, plain or async, with each later action that `actions(*names, **filters)` would give.
+
+        It runs in a thread of its own, after the journal line, and lasts through resets.
+        """
+        if len(names) == 1 and callable(names[0]):
+            raise UsageError('Give on() the name of an action: @world.on("issue.comment").')
+        wanted = Filter(names, **filters)
+        wanted.check_data()
+        self._check_actor(wanted.authors.actor)
+
+        def register(function: H) -> H:
+            self._following().add(function, wanted)
+            return function
+
+        return register
+
+    def settle(self, timeout: float = 60) -> None:
+        """Wait until no handler runs and nothing is due. The clock skips ahead to what was set off, and not to `at`."""
+        check_seconds("timeout", timeout)
+        if self._episode_of_caller() is not None:
+            raise UsageError("A handler cannot call settle(), which would wait for that handler.")
+        self._settle(timeout)
+
+    def advance(self, seconds: float) -> None:
+        """Move the world's clock on, and do what falls due, in order."""
+        check_seconds("seconds", seconds)
+        self._episode_of_caller()
+        self._advance(seconds)
+
+    def _following(self) -> Handlers:
+        with _making_handlers:
+            if self._handlers is None or self._handlers.has_stopped:
+                self._handlers = Handlers(self._link())
+            return self._handlers
+
+    def _episode_of_caller(self) -> str | None:
+        """Inside one of this world's handlers, the nonce of its episode, which must not have ended."""
+        handlers, nonce = CALLED_FOR.get() or (None, None)
+        if handlers is None or handlers is not self._handlers:
+            return None
+        if nonce != self.nonce:
+            raise MockServicesError(EPISODE_ENDED)
+        return nonce
+
+    @abstractmethod
+    def reset(self) -> Evidence:
+        """Go back to the seed, with a new journal and nonce. Ports and `env` stay. Returns the run that ended."""
+
+    @abstractmethod
+    def _variables(self, login: str | None, proxy: bool) -> dict[str, str]: ...
+
+    @abstractmethod
+    def _person_variables(self, login: str, nonce: str | None) -> dict[str, str]: ...
 
     @abstractmethod
     def _inject(self, fault: dict[str, Any]) -> None: ...
 
     @abstractmethod
-    def reset(self) -> Evidence:
-        """Go back to the seed, with a new journal and nonce. Ports and `env` stay. Returns the run that ended."""
+    def _settle(self, timeout: float) -> None: ...
+
+    @abstractmethod
+    def _advance(self, seconds: float) -> None: ...
+
+    @abstractmethod
+    def _link(self) -> Link: ...
+
+
+def _adapted(variables: Mapping[str, str]) -> dict[str, str]:
+    adapted, notes = user_env.adapt(variables, os.environ)
+    for note in notes:
+        warnings.warn(note, stacklevel=3)
+    return adapted

@@ -1,6 +1,6 @@
 """An episode that is served: its services, its reactors and its due work."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import cache
 from pathlib import Path
 
@@ -8,41 +8,63 @@ from aiohttp import web
 
 from mockservices.github import service as github
 from mockservices.kernel.built_seed import Seed
-from mockservices.kernel.due import waiting
+from mockservices.kernel.due import pass_time, waiting
 from mockservices.kernel.episode import Episode, Reactor
-from mockservices.kernel.events import Event
+from mockservices.kernel.events import AGENTS_ORIGINS
 from mockservices.kernel.scheduler import Prepare, Scheduler
 from mockservices.kernel.tokens import Tokens
+from mockservices.kernel.transaction import Transaction
 from mockservices.sites import service as sites
 
-# By the `kind` of a Due row.
-DUE_WORK: dict[str, Prepare] = {}
+EPISODE_ENDED = "The run that this handler was called for has ended, so it can do no more."
+
+# The two lists import the core only when they are first needed, which in a world of pages is never.
 
 
 @cache
 def reactors() -> Sequence[Reactor]:
-    """All that follows from a write by itself, in order. They import the core, which a world of pages never needs."""
+    """All that follows from an event by itself, in order."""
     from mockservices.github.core.pulls import auto_merge
+    from mockservices.github.responders import triggers
 
-    return (auto_merge.react,)
+    return auto_merge.react, triggers.react
+
+
+@cache
+def due_work() -> Mapping[str, Prepare]:
+    """By the `kind` of a Due row."""
+    from mockservices.github.responders import triggers, turns
+
+    return {triggers.KIND: turns.prepare}
 
 
 class LiveEpisode(Episode):
     def __init__(self, seed: Seed, tokens: Tokens, folder: Path, *, durable: bool = False) -> None:
         super().__init__(seed, tokens, folder, durable=durable)
-        self.scheduler = Scheduler(self, lambda episode, due: DUE_WORK[due.kind](episode, due))
+        self.scheduler = Scheduler(self, lambda episode, due: due_work()[due.kind](episode, due))
+        self.on_line: Callable[[], None] = lambda: None
+        self.last_own_line = 0  # the `seq` of the latest line that was not a client's request
 
     async def handle(self, request: web.BaseRequest, site: str | None = None) -> web.StreamResponse:
         """Answer for a site, or without one for GitHub."""
         if waiting(self.state):
-            await self.scheduler.catch_up()
+            await self.scheduler.catch_up_quietly()
         return await (github.handle(self, request) if site is None else sites.handle(self, request, site))
 
     def reactors(self) -> Sequence[Reactor]:
         return reactors()
 
-    def after_commit(self, events: Sequence[Event]) -> None:
+    def before_commit(self, transaction: Transaction) -> None:
+        if self.seed.settings.responders:  # no other reactor cares for reads
+            transaction.react_to_the_rest()
+        if transaction.entry.origin in AGENTS_ORIGINS and not transaction.entry.is_cached_by_client:
+            pass_time(transaction)
+
+    def after_commit(self, transaction: Transaction) -> None:
+        if transaction.entry.origin != "client":
+            self.last_own_line = self.journal.count
         self.scheduler.set_timer()
+        self.on_line()
 
     def end(self) -> None:
         super().end()

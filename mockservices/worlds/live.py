@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import asyncio
 import shutil
-from collections.abc import Mapping
+import threading
+from collections.abc import Callable, Mapping
 from functools import partial
 from pathlib import Path, PurePath
 from typing import Any
@@ -12,14 +13,16 @@ from typing import Any
 import orjson
 from aiohttp import web
 
-from mockservices.clients.config_files import ClientFiles, Person, check_export_folder
+from mockservices.clients.config_files import ClientFiles, Identity, check_export_folder
 from mockservices.common.files import write_whole
 from mockservices.common.scratch import scratch_folder
 from mockservices.common.suggest import did_you_mean
+from mockservices.common.text import printable
 from mockservices.errors import MockServicesError, NotInWorldError, UsageError
 from mockservices.github.model.people import ACCOUNT_BY_LOGIN
 from mockservices.kernel.built_seed import Seed
 from mockservices.kernel.episode import Episode
+from mockservices.kernel.events import Origin
 from mockservices.kernel.journal import JournalEntry
 from mockservices.kernel.tokens import Tokens
 from mockservices.kernel.transact import journal_aside
@@ -27,13 +30,14 @@ from mockservices.kernel.transaction import Transaction
 from mockservices.net.fault_replies import describe
 from mockservices.net.listeners import explained
 from mockservices.sites.site import sites_of
-from mockservices.worlds.episodes import LiveEpisode
+from mockservices.worlds.episodes import EPISODE_ENDED, LiveEpisode
 from mockservices.worlds.network import Network
 from mockservices.worlds.options import Options
+from mockservices.worlds.passing_time import Progress
 
 
 class LiveWorld:
-    """`environment`, `export` and `inject` may be called from any thread, the rest only on the loop."""
+    """`environment`, `person_environment`, `export` and `inject` work in any thread, the rest only on the loop."""
 
     episode: LiveEpisode
 
@@ -47,7 +51,11 @@ class LiveWorld:
         self.local_site_urls: dict[str, str] = {}
         self._network = Network(lambda: self.episode, options.bind, options.advertise)
         self._files: ClientFiles | None = None
+        self._peoples_files: ClientFiles | None = None
+        self._people_lock = threading.Lock()  # a reset and the making of a person's token take turns
         self._episode_count = 0
+        self.handlers: dict[object, Progress] = {}  # by whoever reports on them
+        self.on_line: Callable[[], None] = lambda: None  # called after each journal line, and at the stop
 
     async def start(self) -> None:
         """Return once every listener accepts connections. If one cannot, leave nothing behind."""
@@ -68,6 +76,11 @@ class LiveWorld:
             socket = network.serve_gh_socket(self.folder)
             self._files = ClientFiles(
                 self.folder, self.proxy_url, socket, bundle=bundle, configs=options.configs_folder
+            )
+            # Apart from the agent's, so that `gh config` and `git config` cannot change what a person runs.
+            configs = options.configs_folder and options.configs_folder / "people"
+            self._peoples_files = ClientFiles(
+                self.folder / "people", self.proxy_url, socket, configs=configs, hides_tokens=True
             )
             if bundle is not None:
                 self._files.write_bundle()
@@ -92,7 +105,22 @@ class LiveWorld:
         """The world's variables, for `user_env.adapt`. A process's first call makes the CA, which takes about 0.1 s."""
         assert self._files is not None, "the world has not started"
         forwarder = self._network.forwarder
-        return self._variables(self._files, login, proxy, forwarder.upstream if forwarder else {})
+        return self._variables(self._files, self._identity(login), proxy, forwarder.upstream if forwarder else {})
+
+    def person_environment(self, login: str, nonce: str | None) -> dict[str, str]:
+        """With a nonce, only for that episode."""
+        assert self._peoples_files is not None, "the world has not started"
+        with self._people_lock:
+            if nonce not in (None, self.episode.nonce):
+                raise MockServicesError(EPISODE_ENDED)
+            identity = self._identity(login, "person")
+        return self._variables(self._peoples_files, identity, False, {})
+
+    def journal_handler_failure(self, nonce: str, name: str, message: str, trace: str) -> None:
+        if nonce == self.episode.nonce:
+            entry = JournalEntry("world", "HANDLER", path=printable(name), origin="person")
+            entry.extras["traceback"] = printable(trace)
+            journal_aside(Transaction(self.episode, entry), 0, "error", message)
 
     def export(self, folder: Path, mount: str | PurePath | None = None, login: str | None = None) -> dict[str, str]:
         """Write clients' files into `folder`, and return the variables for clients that see it at `mount`.
@@ -105,7 +133,9 @@ class LiveWorld:
             raise UsageError(f"The path at which clients see the folder must be absolute, not {str(mount)!r}.")
         try:
             check_export_folder(folder)
-            return self._variables(ClientFiles(folder, self.proxy_url, None, seen_as=seen_as), login, True, {})
+            return self._variables(
+                ClientFiles(folder, self.proxy_url, None, seen_as=seen_as), self._identity(login), True, {}
+            )
         except OSError as error:
             raise MockServicesError(f"Cannot write the clients' files into {folder}: {error.strerror}.") from error
 
@@ -125,9 +155,11 @@ class LiveWorld:
     def reset(self) -> Episode:
         """Go back to the seed. Returns the run that ended, for the caller to read and then close or discard."""
         ended = self.episode
-        if self._files is not None:
-            self._files.restore()
-        self._begin_episode()
+        for files in filter(None, (self._files, self._peoples_files)):
+            files.restore()
+        with self._people_lock:
+            self._begin_episode()
+            self.tokens.retire_people()
         ended.end()
         self._network.end_refusals()
         return ended
@@ -136,6 +168,7 @@ class LiveWorld:
         """Close the listeners. Returns the last run, as `reset` does."""
         await self._release()
         self.episode.end()
+        self.on_line()
         return self.episode
 
     def _inject(self, spec: Mapping[str, Any]) -> None:
@@ -148,20 +181,21 @@ class LiveWorld:
             self._network.refuse(fault.site, fault.refuse)
 
     def _variables(
-        self, files: ClientFiles, login: str | None, proxy: bool, upstream: Mapping[str, str]
+        self, files: ClientFiles, identity: Identity, proxy: bool, upstream: Mapping[str, str]
     ) -> dict[str, str]:
-        variables = files.variables(self._person(login or self.seed.settings.viewer), self.api_url)
+        variables = files.variables(identity, self.api_url)
         if proxy:
             variables |= files.proxy_variables(self._network.host, self._network.site_hosts, upstream)
         variables |= {site["env"]: self.site_urls[site["name"]] for site in self.seed.settings.sites}
         return {**variables, **self.seed.settings.env}
 
-    def _person(self, login: str) -> Person:
+    def _identity(self, login: str | None, origin: Origin = "client") -> Identity:
+        login = login or self.seed.settings.viewer
         account = self.episode.state.first(ACCOUNT_BY_LOGIN, login.lower())
         if account is None or account.kind == "Organization":
             raise NotInWorldError(f"This world has no person named {login!r}.")
-        return Person(
-            account.login, account.name or account.login, account.commit_email, self.tokens.issue(account.login)
+        return Identity(
+            account.login, account.name or account.login, account.commit_email, self.tokens.issue(account.login, origin)
         )
 
     def _need_site(self, name: str) -> None:
@@ -170,8 +204,8 @@ class LiveWorld:
 
     async def _release(self) -> None:
         await self._network.close()
-        if self._files is not None:
-            self._files.close()
+        for files in filter(None, (self._files, self._peoples_files)):
+            files.close()
         try:
             self.folder.rmdir()  # which, unlike rmtree, works when the start failed for want of descriptors
         except OSError:
@@ -188,6 +222,7 @@ class LiveWorld:
         )
         episode = LiveEpisode(self.seed, self.tokens, folder, durable=kept is not None)
         episode.faults.refuse = self._network.refuse
+        episode.on_line = self.on_line
         self._write_facts(episode)
         self.episode = episode
         episode.scheduler.set_timer()

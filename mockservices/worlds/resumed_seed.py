@@ -16,7 +16,10 @@ from mockservices.evidence.record_writer import MOST_SITE_BYTES, MOST_SITE_FILES
 from mockservices.evidence.replay import Replay
 from mockservices.github.gitstore.objects import is_sha
 from mockservices.github.model.repos import Ref, Repo
+from mockservices.github.seeding.responders import stored_form
 from mockservices.kernel.built_seed import Seed, Settings, collector_paused
+from mockservices.kernel.clock import counters_of, seconds_of
+from mockservices.kernel.due import waiting
 from mockservices.kernel.state import State
 from mockservices.seed.loading import resolve
 
@@ -27,7 +30,7 @@ class ResumedSeed(Seed):
         with collector_paused(), record.parsing("state"):
             settings = _checked_settings(record, pages)
             # The counters are rows like any other, so the clock and the ids go on from where they were.
-            base = Replay(record).snapshot().state.flattened()
+            base = _final_state(record)
             _check_rows(base)
             for name, path in list(stored_files(record.episode_folder)):
                 (record.seed_folder / name).parent.mkdir(parents=True, exist_ok=True)
@@ -44,6 +47,17 @@ class ResumedSeed(Seed):
         (folder / "settings.json").write_bytes(orjson.dumps(replace(self.settings, sites=sites)))
 
 
+def _final_state(record: RecordSource) -> State:
+    """Real time stops between the journal's last line and the new start, so what waits has as long left as it had."""
+    replay = Replay(record)
+    state = replay.snapshot().state.fork()
+    if record.settings.clock is None and (requests := replay.requests()):
+        passed = requests[-1].time.timestamp() - counters_of(state).skipped - seconds_of(record.facts.started_at)
+        for due in waiting(state):
+            state.put(replace(due, at=due.at - max(passed, 0)))
+    return state.flattened()
+
+
 def _checked_settings(record: RecordSource, pages: str | os.PathLike[str] | None) -> Settings:
     """They reach shells and listeners, so they pass the checks of a seed file once more."""
     stored = record.settings
@@ -58,7 +72,9 @@ def _checked_settings(record: RecordSource, pages: str | os.PathLike[str] | None
         sites.append({**site, "root": None if root is None else str(root)})
     plain = {"clock": stored.clock, "random_seed": stored.random_seed, "env": stored.env, "faults": stored.faults}
     try:
-        spec = resolve({**plain, "github": {"viewer": stored.viewer}, "sites": sites}, pages=pages).spec
+        spec = resolve(
+            {**plain, "github": {"viewer": stored.viewer, "responders": stored.responders}, "sites": sites}, pages=pages
+        ).spec
     except SeedError as error:
         raise RecordError(str(error).replace("<seed 1>", record.name)) from None
     return replace(
@@ -67,6 +83,7 @@ def _checked_settings(record: RecordSource, pages: str | os.PathLike[str] | None
         env=dict(spec.env),
         sites=[site.model_dump(mode="json", by_alias=True) for site in spec.sites],
         faults=[fault.model_dump(mode="json") for fault in spec.faults],
+        responders=[stored_form(responder) for responder in spec.github.responders],
     )
 
 

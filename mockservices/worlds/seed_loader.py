@@ -4,35 +4,49 @@ from __future__ import annotations
 
 import os
 from collections.abc import Mapping, Sequence
-from typing import Any
+from typing import Any, Literal
 
-from mockservices.errors import SeedError
+from mockservices.errors import SeedError, UsageError
 from mockservices.evidence.files import looks_like_record
 from mockservices.kernel.built_seed import Seed
 
 SeedSource = str | os.PathLike[str] | Mapping[str, Any] | Seed
 
 
-def load_seed(*sources: SeedSource, pages: str | os.PathLike[str] | None = None) -> Seed:
+def load_seed(
+    *sources: SeedSource, pages: str | os.PathLike[str] | None = None, clock: Literal["now"] | None = None
+) -> Seed:
     """Read, check and build seeds once, so that each `start(seed)` is nearly free.
 
     A source is a built-in name, a YAML or JSON file, a folder with a `seed.yaml`, a dict, or a record. Several merge.
-    With none, it is `triage` and `page`. `pages` is a folder to serve as `MOCK_PAGE`.
+    With none, it is `triage` and `page`. `pages` is a folder to serve as `MOCK_PAGE`. `clock="now"` moves every date
+    so that the seed's `clock` is the present, and lets real time run.
     """
+    if clock not in (None, "now"):
+        raise UsageError(f"clock can only be 'now', not {clock!r}. To fix the time, give a seed the key `clock`.")
     files = [source for source in sources if not isinstance(source, Seed)]
     if len(files) < len(sources):
         if len(sources) > 1 or pages is not None:
             raise SeedError("A loaded Seed cannot be merged. Give all the sources to one load_seed() call.")
         assert isinstance(sources[0], Seed)
-        return sources[0]
+        return _as_built(sources[0], clock)
     if record := _record_among(files):
         from mockservices.worlds.resumed_seed import resume
 
-        return resume(record, pages)
+        return _as_built(resume(record, pages), clock)
     from mockservices.github.seeding.build import build
     from mockservices.seed.loading import resolve
 
-    return build(resolve(*files, pages=pages))
+    return build(resolve(*files, pages=pages, move_to_now=clock is not None), in_real_time=clock is not None)
+
+
+def _as_built(seed: Seed, clock: str | None) -> Seed:
+    if clock is not None and seed.settings.clock is not None:
+        raise SeedError(
+            "A loaded Seed or a record cannot be moved to the present, since its commits' SHAs fix its dates. "
+            "Ask for the clock 'now' where the seed's files are first loaded."
+        )
+    return seed
 
 
 def _record_among(sources: Sequence[object]) -> str | None:

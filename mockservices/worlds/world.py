@@ -6,15 +6,17 @@ import asyncio
 import atexit
 import os
 from dataclasses import fields
-from typing import Any, Self, TypedDict, Unpack
+from functools import partial
+from typing import Any, Literal, Self, TypedDict, Unpack
 
 from mockservices.common.suggest import did_you_mean
 from mockservices.errors import MockServicesError, UsageError
 from mockservices.evidence.api import Evidence
 from mockservices.evidence.replay import Replay
 from mockservices.evidence.sources import EpisodeSource
-from mockservices.worlds import event_loop
+from mockservices.worlds import event_loop, passing_time
 from mockservices.worlds.controls import Controls
+from mockservices.worlds.handlers import Link
 from mockservices.worlds.live import LiveWorld
 from mockservices.worlds.options import Options
 from mockservices.worlds.seed_loader import SeedSource, load_seed
@@ -56,11 +58,31 @@ class World(Controls):
     def _inject(self, fault: dict[str, Any]) -> None:
         self._running().inject(fault)
 
+    def _person_variables(self, login: str, nonce: str | None) -> dict[str, str]:
+        return self._running().person_environment(login, nonce)
+
+    def _settle(self, timeout: float) -> None:
+        live = self._running()
+        event_loop.run(passing_time.settle(live.episode, live.handlers, timeout))
+
+    def _advance(self, seconds: float) -> None:
+        event_loop.run(passing_time.advance(self._running().episode, seconds))
+
+    def _link(self) -> Link:
+        live = self._running()
+        live.on_line = live.episode.on_line = self._wake_handlers
+        return _OwnLink(self)
+
+    def _wake_handlers(self) -> None:
+        if self._handlers is not None:
+            self._handlers.wake()
+
     def reset(self) -> Evidence:
         def begin_again() -> Evidence:
             live, ended = self._running(), Evidence(self._replay.source)
             live.reset()
             self._replay = Replay(EpisodeSource(live.episode, live.site_urls))
+            self._wake_handlers()
             if self._ended_episodes is not None:
                 self._ended_episodes.append(ended)
             return ended
@@ -100,6 +122,26 @@ class World(Controls):
         raise TypeError("A World belongs to its process. Pass `world.env`, or the path that `world.save()` returns.")
 
 
+class _OwnLink:
+    poll_seconds: float | None = None
+
+    def __init__(self, world: World) -> None:
+        self._world = world
+
+    def replay(self) -> Replay:
+        self._world._running()
+        return self._world._replay
+
+    def report(self, progress: passing_time.Progress) -> None:
+        self._world._running().handlers[self] = progress
+
+    def fail(self, nonce: str, name: str, message: str, trace: str) -> None:
+        event_loop.call(partial(self._world._running().journal_handler_failure, nonce, name, message, trace))
+
+    def close(self) -> None:
+        self._world._live.handlers.pop(self, None)
+
+
 class StartOptions(TypedDict, total=False):
     """As the options of `mockservices start`."""
 
@@ -111,13 +153,18 @@ class StartOptions(TypedDict, total=False):
     forward: bool
 
 
-def start(*seeds: SeedSource, pages: str | os.PathLike[str] | None = None, **options: Unpack[StartOptions]) -> World:
+def start(
+    *seeds: SeedSource,
+    pages: str | os.PathLike[str] | None = None,
+    clock: Literal["now"] | None = None,
+    **options: Unpack[StartOptions],
+) -> World:
     """Serve a new world, and return once it answers. The seeds are as for `load_seed`, or one that it returned."""
     for name in options.keys() - {each.name for each in fields(Options)}:
-        hint = did_you_mean(name, ["pages", *StartOptions.__annotations__])
+        hint = did_you_mean(name, ["pages", "clock", *StartOptions.__annotations__])
         hint = ' Seeds come first, with no keyword: start("triage").' if name in ("seed", "seeds") else hint
         raise UsageError(f"start() has no option {name!r}.{hint}")
-    live = LiveWorld(load_seed(*seeds, pages=pages), Options(**options))
+    live = LiveWorld(load_seed(*seeds, pages=pages, clock=clock), Options(**options))
     event_loop.run(live.start())
     return World(live)
 

@@ -39,7 +39,12 @@ def test_write_a_grader(pytester, monkeypatch, gh_program):
 
 
 def test_every_public_name_is_documented():
-    words = set(re.findall(r"\w+", "".join((ROOT / f"docs/{page}.md").read_text() for page in ("python", "evidence"))))
+    words = set(
+        re.findall(
+            r"\w+",
+            "".join((ROOT / f"docs/{page}.md").read_text() for page in ("python", "evidence", "people-and-time")),
+        )
+    )
     exports = {name: getattr(mockservices, name) for name in mockservices.__all__}
     kinds = [each for each in exports.values() if dataclasses.is_dataclass(each) or each is mockservices.World]
     names = {*exports, *(name for kind in kinds for name in dir(kind))}

@@ -194,7 +194,7 @@ def test_a_truncated_record_says_so(saved, use):
 @pytest.mark.parametrize(
     ("edits", "message"),
     [
-        ({"manifest.json": with_keys(version=2)}, "format version 99.*Upgrade"),
+        ({"manifest.json": with_keys(version=99)}, "format version 99.*Upgrade"),
         ({"manifest.json": "{}"}, "not a mockservices record"),
         ({"run/run.json": "[]"}, "run.json cannot be read"),
         ({"run/journal.jsonl": lambda text: "nonsense\n" + text}, "journal cannot be read"),

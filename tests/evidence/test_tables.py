@@ -47,9 +47,11 @@ TARGETS = {
         ("comment", "reaction", "linked_branch", "pull", "auto_merge", "review", "review_thread"), "dana/shop#1"
     ),
     "review_comment": "dana/shop#2",
-    **dict.fromkeys(("counters", "due", "numbering", "former_name", "former_issue", "check_suite", "event")),
+    **dict.fromkeys(
+        ("counters", "due", "responses", "numbering", "former_name", "former_issue", "check_suite", "event")
+    ),
 }
-OUTSIDE_A_REPOSITORY = {"account", "membership", "team", "issue_type", "counters", "due"}
+OUTSIDE_A_REPOSITORY = {"account", "membership", "team", "issue_type", "counters", "due", "responses"}
 
 
 def sample(seed, table, id=1):

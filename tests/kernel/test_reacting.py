@@ -46,7 +46,7 @@ def make(tmp_path):
         episode = Episode(mockservices.load_seed(seed), Tokens({}), tmp_path / str(len(made)))
         made.append(episode)
         episode.scheduler = Scheduler(episode, lambda _, due: (begin(episode), partial(comment, due.arguments["body"])))
-        episode.after_commit = lambda events: episode.scheduler.set_timer()
+        episode.after_commit = lambda _: episode.scheduler.set_timer()
         return episode
 
     yield make

@@ -36,8 +36,8 @@ class Download:
         program.program()  # so that a missing git is in the journal
         return Reply(200, headers=dict(self.headers), stream=self._send)
 
-    async def _send(self, request: web.BaseRequest) -> web.StreamResponse:
-        response = web.StreamResponse(headers=self.headers)
+    async def _send(self, request: web.BaseRequest, headers: Mapping[str, str]) -> web.StreamResponse:
+        response = web.StreamResponse(headers=headers)
         if request.method == "HEAD":
             return response
         folder = scratch_folder()

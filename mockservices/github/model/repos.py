@@ -3,7 +3,7 @@
 from dataclasses import fields
 
 from mockservices.github.model.owners import ISSUE, REPO
-from mockservices.kernel.state import ALL, Entity, Index, Owner, by_owner, entity
+from mockservices.kernel.state import ALL, Entity, Index, Owner, State, by_owner, entity
 
 
 @entity(
@@ -128,3 +128,10 @@ REFS_OF_REPO = by_owner(Ref)
 PROTECTION_OF_BRANCH = Index(Protection, lambda rule: (rule.repo_id, rule.branch))
 PROTECTIONS_OF_REPO = by_owner(Protection)
 REFS_OF_KIND = Index(Ref, lambda ref: (ref.repo_id, ref.prefix), order=lambda ref: ref.name)
+
+
+def repo_by_any_name(state: State, full_name: str) -> Repo | None:
+    """By its name or a former one, in any case."""
+    found = state.first(REPO_BY_NAME, full_name.lower())
+    former = None if found else state.first(FORMER_NAME, full_name.lower())
+    return found if former is None else state.get(Repo, former.repo_id)

@@ -2,12 +2,14 @@
 
 import shutil
 import time
+from dataclasses import replace
 from typing import Any
 
 from mockservices.common.scratch import scratch_folder
 from mockservices.github.core.call import Call
 from mockservices.github.seeding import steps
 from mockservices.github.seeding.builder import Builder
+from mockservices.github.seeding.responders import stored_form
 from mockservices.kernel.built_seed import Seed, Settings, collector_paused
 from mockservices.kernel.clock import iso, iso_of, seconds_of
 from mockservices.kernel.episode import Episode
@@ -30,7 +32,8 @@ class _SeedingCall(Call):
         return Event(name, True, None, "client", repo, number, data)
 
 
-def build(resolved: ResolvedSeed) -> Seed:
+def build(resolved: ResolvedSeed, *, in_real_time: bool = False) -> Seed:
+    """With `in_real_time`, the seed's `clock` only dates its history."""
     settings = _settings(resolved)
     folder = scratch_folder()
     episode = Episode(Seed(settings, State(), folder / "none"), Tokens({}), folder)
@@ -41,7 +44,7 @@ def build(resolved: ResolvedSeed) -> Seed:
     try:
         with collector_paused():
             steps.build(Builder(call, resolved, start))
-            seed = Seed(settings, episode.state, folder)
+            seed = Seed(replace(settings, clock=None) if in_real_time else settings, episode.state, folder)
     except BaseException:
         shutil.rmtree(folder, ignore_errors=True)
         raise
@@ -62,4 +65,5 @@ def _settings(resolved: ResolvedSeed) -> Settings:
         token_digests={digest(user.token): user.login for user in spec.github.users if user.token},
         sites=[site.model_dump(mode="json", by_alias=True) for site in spec.sites],
         faults=[fault.model_dump(mode="json") for fault in spec.faults],
+        responders=[stored_form(responder) for responder in spec.github.responders],
     )

@@ -1,6 +1,6 @@
 """The order in which a seed is built."""
 
-from mockservices.github.seeding import issues, people, pulls, repos
+from mockservices.github.seeding import issues, people, pulls, repos, responders
 from mockservices.github.seeding.builder import Builder
 
 
@@ -14,3 +14,4 @@ def build(builder: Builder) -> None:
         with builder.mistakes:
             for repo, spec, path in work:
                 step(builder, repo, spec, path)
+    responders.build_responders(builder)

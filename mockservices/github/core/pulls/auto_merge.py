@@ -64,7 +64,7 @@ def react(call: Transaction, events: Sequence[Event]) -> None:
     """Any write to the base's or the head's repository may have met a condition, so no list of causes can go stale."""
     if not isinstance(call, Call) or not (requests := call.state.all(AutoMerge)):
         return
-    written = {event.repo for event in events if event._is_write}
+    written = {event.repo for event in events if event.ok and event._is_write}
     for request in requests:
         if call.state.get(AutoMerge, request.id) is None:  # an earlier merge in this loop has settled it
             continue

@@ -1,0 +1,30 @@
+"""A seed's patterns, which meet text that an agent wrote. RE2 takes time in proportion to the text, whatever it is."""
+
+from fnmatch import fnmatchcase
+from functools import lru_cache
+from typing import Any
+
+
+@lru_cache(maxsize=512)
+def compiled(pattern: str) -> Any:
+    """`^` and `$` match at each line. Raises ValueError for a bad pattern."""
+    import re2
+
+    options = re2.Options()
+    options.log_errors = False
+    try:
+        return re2.compile(b"(?m)" + pattern.encode(), options)
+    except re2.error as error:
+        cause = error.args[0].decode(errors="replace").replace("(?m)", "")
+        advice = "Patterns are RE2's, with no lookahead, lookbehind or backreference."
+        raise ValueError(f"{pattern!r} is not a pattern: {cause}. {advice}") from None
+
+
+def is_found(pattern: str, text: bytes) -> bool:
+    """A Windows line end, as GitHub's own editor sends, counts as a plain one."""
+    return compiled(pattern).search(text.replace(b"\r\n", b"\n")) is not None
+
+
+def fits_glob(path: str, glob: str) -> bool:
+    """`*` crosses folders, and `**/` may also stand for no folder. A path such as pages/[id].js also means itself."""
+    return path == glob or fnmatchcase(path, glob) or fnmatchcase(path, glob.replace("**/", ""))
