@@ -151,7 +151,7 @@ class GitHub:
     def repo(self, name: str) -> Repo:
         """By `owner/repo`. As on GitHub, case is ignored, and a former name still finds it."""
         state = self._at.state
-        row = repo_model.repo_named(state, name)
+        row = repo_model.repo_by_any_name(state, name)
         if row is None:
             names = [repo.full_name for repo in state.all(repo_model.Repo)]
             hint = did_you_mean(name, names) or f" It has: {', '.join(names[:10]) or 'none'}."

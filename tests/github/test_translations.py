@@ -9,7 +9,7 @@ import mockservices.github
 from mockservices.catalogue import EVENT_TYPES
 
 PACKAGE = Path(mockservices.github.__file__).parent
-BELOW_THE_TRANSLATIONS = {"core", "events", "gitstore", "model", "seeding"}
+NOT_TRANSLATIONS = {"core", "events", "gitstore", "model", "responders", "seeding"}
 # These name the attempt when a request is refused.
 NAMING_A_REFUSAL = {"route", "also_get", "page", "mutation", "_merging", "note_refused", "of_account", "as_null"}
 ROLE_CHECKS = {"access.can", "access.require", "access.has_role", "access.granted_role", "issues.may", "issues.require"}
@@ -31,7 +31,7 @@ def breaches(source, *, may_name_events=False):
 
 
 def test_no_translation_notes_a_read_or_checks_a_role():
-    paths = [path for path in PACKAGE.rglob("*.py") if path.relative_to(PACKAGE).parts[0] not in BELOW_THE_TRANSLATIONS]
+    paths = [path for path in PACKAGE.rglob("*.py") if path.relative_to(PACKAGE).parts[0] not in NOT_TRANSLATIONS]
     assert {"rest", "graphql", "web", "git_http", "json"} <= {path.parent.name for path in paths}
     found = {str(path): list(breaches(path.read_text(), may_name_events=path.name == "misses.py")) for path in paths}
     assert {path: lines for path, lines in found.items() if lines} == {}

@@ -5,7 +5,7 @@ from mockservices.github.core.call import Call
 from mockservices.github.core.errors import NotFound
 from mockservices.github.model.issues import Comment, Issue
 from mockservices.github.model.people import ACCOUNT_BY_LOGIN, Account
-from mockservices.github.model.repos import Repo, repo_named
+from mockservices.github.model.repos import Repo, repo_by_any_name
 
 
 def find_account(call: Call, login: str) -> Account | None:
@@ -21,7 +21,7 @@ def account(call: Call, login: str) -> Account:
 
 def find_repo(call: Call, full_name: str) -> Repo | None:
     """By its name or a former one."""
-    found = repo_named(call.state, full_name)
+    found = repo_by_any_name(call.state, full_name)
     return found if found is not None and access.can(call, found, "read") else None
 
 

@@ -130,9 +130,8 @@ PROTECTIONS_OF_REPO = by_owner(Protection)
 REFS_OF_KIND = Index(Ref, lambda ref: (ref.repo_id, ref.prefix), order=lambda ref: ref.name)
 
 
-def repo_named(state: State, full_name: str) -> Repo | None:
-    """As on GitHub, case is ignored, and a former name still finds the repository."""
+def repo_by_any_name(state: State, full_name: str) -> Repo | None:
+    """By its name or a former one, in any case."""
     found = state.first(REPO_BY_NAME, full_name.lower())
-    if found is None and (former := state.first(FORMER_NAME, full_name.lower())):
-        return state.get(Repo, former.repo_id)
-    return found
+    former = None if found else state.first(FORMER_NAME, full_name.lower())
+    return found if former is None else state.get(Repo, former.repo_id)

@@ -6,7 +6,6 @@ from mockservices.github.core.reviews import review_comments, review_state
 from mockservices.github.model.issues import Issue
 from mockservices.github.model.pulls import (
     REVIEW_COMMENTS_OF_REPO,
-    THREADS_OF_ISSUE,
     Review,
     ReviewComment,
     ReviewThread,
@@ -31,7 +30,7 @@ def listed_opinions(call: Call, issue: Issue, *, writers_only: bool, count_only:
 
 def listed_threads(call: Call, issue: Issue, *, count_only: bool = False) -> list[ReviewThread]:
     _note(call, issue, count_only)
-    return [thread for thread in call.state.find(THREADS_OF_ISSUE, issue.id) if review_comments.of_thread(call, thread)]
+    return review_comments.threads(call, issue)
 
 
 def listed_comments(call: Call, issue: Issue) -> list[ReviewComment]:
