@@ -31,6 +31,8 @@ class Settings:
     sites: Sequence[Mapping[str, Any]] = ()  # as the seed format spells them, with every default filled in
     faults: Sequence[Mapping[str, Any]] = ()
     responders: Sequence[Mapping[str, Any]] = ()  # as the seed format spells them, without the empty keys
+    run_workflows: bool = False
+    ci_rules: Mapping[str, Sequence[Mapping[str, Any]]] = field(default_factory=dict)  # by a repository's id, as text
 
 
 class Seed:

@@ -1,13 +1,13 @@
 """An episode that is served: its services, its reactors and its due work."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import cache
 from pathlib import Path
 
 from aiohttp import web
 
 from mockservices.github import service as github
-from mockservices.kernel.built_seed import Seed
+from mockservices.kernel.built_seed import Seed, Settings
 from mockservices.kernel.due import pass_time, waiting
 from mockservices.kernel.episode import Episode, Reactor
 from mockservices.kernel.events import AGENTS_ORIGINS
@@ -18,24 +18,35 @@ from mockservices.sites import service as sites
 
 EPISODE_ENDED = "The run that this handler was called for has ended, so it can do no more."
 
-# The two lists import the core only when they are first needed, which in a world of pages is never.
+# The two lists import only what a seed uses, and only when it is first needed.
 
 
-@cache
-def reactors() -> Sequence[Reactor]:
+def reactors(settings: Settings) -> Iterator[Reactor]:
     """All that follows from an event by itself, in order."""
-    from mockservices.github.core.pulls import auto_merge
-    from mockservices.github.responders import triggers
+    if settings.ci_rules:
+        from mockservices.github.ci import rules
 
-    return auto_merge.react, triggers.react
+        yield rules.react
+    if settings.run_workflows:
+        from mockservices.github.ci import workflow_runs
+
+        yield workflow_runs.react
+    from mockservices.github.core.pulls import auto_merge
+
+    yield auto_merge.react
+    if settings.responders:
+        from mockservices.github.responders import triggers
+
+        yield triggers.react
 
 
 @cache
 def due_work() -> Mapping[str, Prepare]:
     """By the `kind` of a Due row."""
+    from mockservices.github.ci import rules, workflow_runs
     from mockservices.github.responders import triggers, turns
 
-    return {triggers.KIND: turns.prepare}
+    return {triggers.KIND: turns.prepare, **rules.DUE_WORK, **workflow_runs.DUE_WORK}
 
 
 class LiveEpisode(Episode):
@@ -52,7 +63,7 @@ class LiveEpisode(Episode):
         return await (github.handle(self, request) if site is None else sites.handle(self, request, site))
 
     def reactors(self) -> Sequence[Reactor]:
-        return reactors()
+        return tuple(reactors(self.seed.settings))
 
     def before_commit(self, transaction: Transaction) -> None:
         if self.seed.settings.responders:  # no other reactor cares for reads

@@ -34,8 +34,6 @@ def is_used_up(state: State, position: int, responder: Mapping[str, Any]) -> boo
 
 def react(transaction: Transaction, events: Sequence[Event]) -> None:
     responders, state = transaction.episode.seed.settings.responders, transaction.state
-    if not responders:
-        return
     if responses(state).in_a_row and any(
         each.ok and each._is_write and each.origin in AGENTS_ORIGINS for each in events
     ):

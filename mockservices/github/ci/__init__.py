@@ -1,0 +1,1 @@
+"""What sets runs going and moves them on: a seed's `ci` rules, and a repository's own workflows."""

@@ -1,0 +1,1 @@
+"""Events on GitHub Actions: workflows, runs, jobs, artifacts and caches."""

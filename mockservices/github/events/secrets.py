@@ -1,0 +1,1 @@
+"""Events on secrets, variables and environments."""
