@@ -5,6 +5,7 @@ from typing import Annotated, Literal, TypeVar
 
 from pydantic import BeforeValidator, Field
 
+from mockservices.seed.ci_models import Checks, EnvironmentSpec, NamedValues, RuleSpec, RunSpec, StatusSpec
 from mockservices.seed.item_models import IssueSpec, PullSpec
 from mockservices.seed.responder_models import ResponderSpec
 from mockservices.seed.values import (
@@ -77,6 +78,8 @@ class OrgSpec(Spec):
     admins: Names[Login] = ()
     issue_types: Names[Name] = ("Task", "Bug", "Feature")
     teams: Many[TeamSpec] = ()
+    secrets: NamedValues = Field(default_factory=dict)
+    variables: NamedValues = Field(default_factory=dict)
 
 
 class LabelSpec(Spec):
@@ -119,6 +122,8 @@ class BranchSpec(CommitSpec):
 
     from_: Name | None = Field(default=None, alias="from")
     commits: Many[CommitSpec] = ()
+    checks: Checks = ()
+    statuses: Many[StatusSpec] = ()
 
     @property
     def all_commits(self) -> tuple[CommitSpec, ...]:
@@ -172,6 +177,11 @@ class RepoSpec(Spec):
     milestones: Names[MilestoneSpec] = ()
     issues: Many[IssueSpec] = ()
     pulls: Many[PullSpec] = ()
+    ci: Names[RuleSpec] = ()
+    runs: Many[RunSpec] = ()
+    secrets: NamedValues = Field(default_factory=dict)
+    variables: NamedValues = Field(default_factory=dict)
+    environments: dict[Name, OrDefaults[EnvironmentSpec]] = Field(default_factory=dict)
 
 
 class GitHubSpec(Spec):
@@ -182,3 +192,4 @@ class GitHubSpec(Spec):
     orgs: Names[OrgSpec] = ()
     repos: Names[RepoSpec] = ()
     responders: Many[ResponderSpec] = ()
+    run_workflows: bool = False

@@ -5,6 +5,7 @@ from typing import Annotated, ClassVar, Literal
 
 from pydantic import BeforeValidator, Field
 
+from mockservices.seed.ci_models import Checks, StatusSpec
 from mockservices.seed.readers.text import Bare
 from mockservices.seed.values import Choice, FilePath, HeadName, Login, Many, Moment, Name, Names, Number, RefName, Spec
 
@@ -33,7 +34,6 @@ Reaction = Annotated[
 ]
 Reactors = Annotated[Names[Login], BeforeValidator(_not_a_count)]
 Reactions = Annotated[dict[Reaction, Reactors], BeforeValidator(_without_empty)]
-Conclusion = Literal["success", "failure", "neutral", "cancelled", "skipped", "timed_out", "action_required", "stale"]
 
 
 class CommentSpec(Spec):
@@ -102,34 +102,6 @@ class ReviewSpec(Spec):
     comments: Many[InlineCommentSpec] = ()
 
 
-class CheckSpec(Spec):
-    """A check run on the head commit. A completed one with no conclusion succeeded."""
-
-    shorthand = "name"
-
-    name: Name
-    status: Choice[Literal["queued", "in_progress", "completed"]] = "completed"
-    conclusion: Choice[Conclusion] | None = None
-    summary: str = ""
-    details_url: str | None = None
-
-    @property
-    def outcome(self) -> str | None:
-        """The conclusion, with its default."""
-        return (self.conclusion or "success") if self.status == "completed" else None
-
-
-class StatusSpec(Spec):
-    """A commit status on the head commit."""
-
-    shorthand = "context"
-
-    context: Name
-    state: Choice[Literal["success", "failure", "error", "pending"]] = "success"
-    description: str | None = None
-    target_url: str | None = None
-
-
 class PullSpec(ItemSpec):
     """A pull request. With no `head` it gets a placeholder branch; with no `base`, the default branch."""
 
@@ -142,5 +114,5 @@ class PullSpec(ItemSpec):
     merge_method: Choice[Literal["merge", "squash", "rebase"]] = "merge"
     reviewers: Names[Login] = ()
     reviews: Many[ReviewSpec] = ()
-    checks: Many[CheckSpec] = ()
+    checks: Checks = ()
     statuses: Many[StatusSpec] = ()

@@ -5,6 +5,7 @@ from typing import Annotated
 
 from pydantic import AfterValidator, BeforeValidator, Field
 
+from mockservices.seed.ci_models import CheckSpec, StatusSpec
 from mockservices.seed.dates import parse_clock
 from mockservices.seed.github_models import (
     DEFAULT_VIEWER,
@@ -21,14 +22,12 @@ from mockservices.seed.github_models import (
 )
 from mockservices.seed.item_models import (
     GHOST,
-    CheckSpec,
     CommentSpec,
     InlineCommentSpec,
     IssueSpec,
     ItemSpec,
     PullSpec,
     ReviewSpec,
-    StatusSpec,
 )
 from mockservices.seed.responder_models import ResponderSpec
 from mockservices.seed.site_models import FaultSpec, ReplySpec, RouteSpec, SiteSpec

@@ -53,12 +53,17 @@ class WhenSpec(Spec):
     ok: bool = True
 
 
-class ConditionSpec(Spec):
+class FileConditionSpec(Spec):
     """A condition on the files that fit `path`: one of them has `matches`, and none has `lacks`."""
 
     path: FilePath
     matches: Pattern | None = None
     lacks: Pattern | None = None
+
+
+class ConditionSpec(FileConditionSpec):
+    """A condition on files, and where to look for them."""
+
     repo: RepoName | None = None
     branch: RefName | None = None
 

@@ -43,7 +43,8 @@ def build(resolved: ResolvedSeed, *, in_real_time: bool = False) -> Seed:
     call.fixed_seconds, call._depth = seconds_of(start), 1  # already inside a write, so the clock stands still
     try:
         with collector_paused():
-            steps.build(Builder(call, resolved, start))
+            steps.build(builder := Builder(call, resolved, start))
+            settings = replace(settings, ci_rules=builder.ci_rules, heads_to_run=builder.heads_to_run)
             seed = Seed(replace(settings, clock=None) if in_real_time else settings, episode.state, folder)
     except BaseException:
         shutil.rmtree(folder, ignore_errors=True)
@@ -66,4 +67,5 @@ def _settings(resolved: ResolvedSeed) -> Settings:
         sites=[site.model_dump(mode="json", by_alias=True) for site in spec.sites],
         faults=[fault.model_dump(mode="json") for fault in spec.faults],
         responders=[stored_form(responder) for responder in spec.github.responders],
+        run_workflows=spec.github.run_workflows,
     )

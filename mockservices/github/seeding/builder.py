@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from datetime import datetime
+from typing import Any
 
 from mockservices.github.core import lookup
 from mockservices.github.core.call import Call
@@ -24,6 +25,9 @@ class Builder:
     seed: ResolvedSeed
     default_time: str  # for what the seed gives no date: the world's start
     mistakes: Gathering = field(default_factory=Gathering)
+    # These become settings. They hold ids, which are not known before the build.
+    ci_rules: dict[str, list[dict[str, Any]]] = field(default_factory=dict)
+    heads_to_run: list[dict[str, Any]] = field(default_factory=list)
 
     def account(self, login: str | None) -> Account:
         """A person, created if the seed only mentions them. None is the viewer."""

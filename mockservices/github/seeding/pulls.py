@@ -3,7 +3,6 @@
 from dataclasses import replace
 
 from mockservices.github.core import lookup
-from mockservices.github.core.checks import checks
 from mockservices.github.core.code import code, refs
 from mockservices.github.core.errors import NotAllowed, Unprocessable
 from mockservices.github.core.issues import timeline
@@ -15,6 +14,7 @@ from mockservices.github.model.people import Account
 from mockservices.github.model.pulls import Pull, Review, ReviewThread, Side
 from mockservices.github.model.repos import Repo
 from mockservices.github.seeding.builder import Builder, KeyPath
+from mockservices.github.seeding.checks import build_checks
 from mockservices.github.seeding.issues import build_reactions
 from mockservices.github.seeding.repos import placeholder_branch
 from mockservices.kernel.clock import iso, seconds_of
@@ -35,7 +35,7 @@ def build_pulls(builder: Builder, repo: Repo, spec: RepoSpec, path: KeyPath) -> 
         author = builder.call.state.need(Account, issue.author_id)
         with builder.mistakes.part(), builder.call.acting(author, seconds_of(issue.created_at)):
             pull = _build_pull(builder, repo, issue, item, at)
-            _build_checks(builder, repo, pull, item)
+            build_checks(builder, repo, pull.head_sha, item, at, number=issue.number)
             time = issue.created_at
             for position, review in enumerate(item.reviews):
                 time = _build_review(builder, pull, review, time, (*at, "reviews", position), strict=bool(item.head))
@@ -113,17 +113,6 @@ def _merge(builder: Builder, repo: Repo, pull: Pull, spec: PullSpec, at: KeyPath
             call.update(repo, pushed_at=max(time, lookup.repo_of(call, issue).pushed_at))
         call.update(pull, merged_at=time, merged_by_id=merger.id, merge_commit_sha=sha)
         timeline.record(call, issue, "merged", commit_sha=sha)
-
-
-def _build_checks(builder: Builder, repo: Repo, pull: Pull, spec: PullSpec) -> None:
-    for check in spec.checks:
-        fields = {"status": check.status, "conclusion": check.outcome, "details_url": check.details_url}
-        output = {"title": check.name, "summary": check.summary} if check.summary else {}
-        checks.store_run(builder.call, repo, pull.head_sha, check.name, fields | output)
-    for each in spec.statuses:
-        checks.store_status(
-            builder.call, repo, pull.head_sha, each.state, each.context, each.description, each.target_url
-        )
 
 
 def _soon_after(builder: Builder, pull: Pull, time: str) -> str:

@@ -1,6 +1,6 @@
 """The order in which a seed is built."""
 
-from mockservices.github.seeding import issues, people, pulls, repos, responders
+from mockservices.github.seeding import checks, issues, people, pulls, repos, responders
 from mockservices.github.seeding.builder import Builder
 
 
@@ -15,3 +15,9 @@ def build(builder: Builder) -> None:
             for repo, spec, path in work:
                 step(builder, repo, spec, path)
     responders.build_responders(builder)
+    # CI comes last, so that adding it to a seed changes no other id.
+    with builder.mistakes:
+        for repo, spec, path in work:
+            checks.build_branch_checks(builder, repo, spec, path)
+            if spec.ci:
+                builder.ci_rules[str(repo.id)] = [rule.model_dump(mode="json", exclude_none=True) for rule in spec.ci]

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from mockservices.seed.checks.ci import ci_mistakes, named_values_mistakes
 from mockservices.seed.checks.common import folder_mistakes, keyed, missing, nesting_mistakes, repeats
 from mockservices.seed.checks.context import Context
 from mockservices.seed.checks.items import items_mistakes
@@ -22,6 +23,7 @@ def github_mistakes(github: GitHubSpec) -> Iterator[Mistake]:
     for index, org in enumerate(github.orgs):
         at = (*orgs, index)
         yield from context.people_mistakes(org, at, "members", "admins")
+        yield from named_values_mistakes(org, at)
         yield from repeats("team", keyed(org.teams, (*at, "teams"), "name"))
         yield from repeats("issue type", (((*at, "issue_types", n), name) for n, name in enumerate(org.issue_types)))
         for position, team in enumerate(org.teams):
@@ -36,6 +38,7 @@ def github_mistakes(github: GitHubSpec) -> Iterator[Mistake]:
         yield from _settings_mistakes(repo, at, context)
         yield from _git_mistakes(repo, at, context)
         yield from items_mistakes(repo, at, context)
+        yield from ci_mistakes(repo, at, context)
 
 
 def default_repo_mistakes(seed: SeedSpec) -> Iterator[Mistake]:

@@ -92,9 +92,6 @@ def _pull_mistakes(pull: PullSpec, at: KeyPath, context: Context) -> Iterator[Mi
         is_own = (review.author or context.viewer).lower() == author.lower() != "ghost"
         if is_own and review.state in ("approved", "changes_requested"):
             yield Mistake((*here, "author"), f"{author} wrote this pull request, and so can only comment on it.")
-    for index, check in enumerate(pull.checks):
-        if check.conclusion and check.status != "completed":
-            yield Mistake((*at, "checks", index, "conclusion"), f"a check that is {check.status} has none yet.")
 
 
 def _branch_mistakes(
