@@ -118,14 +118,17 @@ class Status(Entity):
 
 @entity("check_suite", owner=REPO, bookkeeping=ALL)
 class CheckSuite(Entity):
-    """The check runs of one commit."""
+    """The check runs of one workflow run, or all those of a commit that people reported."""
 
     repo_id: int
     sha: str
     created_at: str
+    app: str | None = None
+    run_id: int | None = None  # the run may since have been deleted
+    series: str | None = None  # shared by the runs of one workflow for one event and branch
 
 
-@entity("check_run", owner=REPO, name="name", bookkeeping="repo_id")
+@entity("check_run", owner=REPO, name="name", bookkeeping="repo_id app suite_id is_superseded")
 class CheckRun(Entity):
     repo_id: int
     sha: str
@@ -140,6 +143,9 @@ class CheckRun(Entity):
     external_id: str | None = None
     started_at: str
     completed_at: str | None = None
+    app: str | None = None
+    suite_id: int | None = None  # only an app's check run names its suite
+    is_superseded: bool = False  # by a later attempt of its run
 
     @property
     def state(self) -> str:
@@ -169,7 +175,9 @@ THREADS_OF_ISSUE = by_owner(ReviewThread)
 REVIEW_COMMENTS_OF_ISSUE = Index(ReviewComment, lambda comment: comment.issue_id)
 STATUSES_OF_COMMIT = Index(Status, lambda status: (status.repo_id, status.sha))
 CHECK_RUNS_OF_COMMIT = Index(CheckRun, lambda check: (check.repo_id, check.sha))
-SUITE_OF_COMMIT = Index(CheckSuite, lambda suite: (suite.repo_id, suite.sha))
+SUITES_OF_COMMIT = Index(CheckSuite, lambda suite: (suite.repo_id, suite.sha))
+SUITE_OF_COMMIT = Index(CheckSuite, lambda suite: None if suite.app else (suite.repo_id, suite.sha))  # people's
+APP_CHECKS_BY_NAME = Index(CheckRun, lambda check: (check.repo_id, check.name) if check.app else None)
 AUTO_MERGE_OF_ISSUE = by_owner(AutoMerge)
 PULLS_OF_REPO = Index(Pull, lambda pull: pull.repo_id)
 PULLS_BY_HEAD_REPO = Index(Pull, lambda pull: pull.head_repo_id)
@@ -184,8 +192,22 @@ def latest_statuses(state: State, repo_id: int, sha: str) -> list[Status]:
 
 
 def latest_check_runs(state: State, repo_id: int, sha: str) -> list[CheckRun]:
-    """A commit's latest check run of each name."""
-    return list({row.name: row for row in state.find(CHECK_RUNS_OF_COMMIT, (repo_id, sha))}.values())
+    """A commit's latest check runs of each name. An app's gives way only to that of a later run of its series."""
+    latest: dict[tuple[str | None, str], list[CheckRun]] = {}
+    for row in state.find(CHECK_RUNS_OF_COMMIT, (repo_id, sha)):
+        key = (suite_of(state, row).series, row.name)
+        held = latest.get(key)
+        if held is None or row.suite_id is None or row.suite_id > (held[0].suite_id or 0):
+            latest[key] = [row]
+        elif row.suite_id == held[0].suite_id:  # two jobs of a run may have one name
+            held.append(row)
+    return [row for rows in latest.values() for row in rows if not row.is_superseded]
+
+
+def suite_of(state: State, check: CheckRun) -> CheckSuite:
+    if check.suite_id is None:
+        return state.find(SUITE_OF_COMMIT, (check.repo_id, check.sha))[0]
+    return state.need(CheckSuite, check.suite_id)
 
 
 def item_state(state: State, issue: Issue) -> ItemState:
