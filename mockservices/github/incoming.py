@@ -44,15 +44,19 @@ def begin_call(episode: Episode, request: web.BaseRequest) -> tuple[Call, bool]:
     if not header:
         return call, False
     holder = episode.tokens.holder_of(_token(header))
-    call.actor = None if holder is None else lookup.find_account(call, holder.login)
-    if holder is None or call.actor is None:
+    if holder is None:
         return call, True
-    call.entry.actor, call.entry.origin = call.actor.login, holder.origin
+    call.entry.origin = holder.origin
+    call.actor = None if holder.is_revoked else lookup.find_account(call, holder.login)
+    if call.actor is None:
+        return call, True
+    call.entry.actor = call.actor.login
     return call, False
 
 
 def has_retired_token(episode: Episode, request: web.BaseRequest) -> bool:
-    return bool(episode.tokens.retired) and _token(request.headers.get("Authorization", "")) in episode.tokens.retired
+    tokens = episode.tokens
+    return tokens.can_be_retired and tokens.is_retired(_token(request.headers.get("Authorization", "")), episode.nonce)
 
 
 def _token(header: str) -> str:

@@ -12,6 +12,7 @@ from typing import IO, Any, Literal
 import orjson
 
 from mockservices.kernel.events import Origin
+from mockservices.kernel.masks import Masks
 
 Outcome = Literal["ok", "rejected", "unsupported", "fault", "error"]
 
@@ -48,6 +49,7 @@ class Journal:
 
     def __init__(self, path: Path | None, redact: Callable[[bytes], bytes]) -> None:
         self.count = 0
+        self.masks = Masks()
         self._redact = redact
         self._durable = path is not None
         self._file: IO[bytes] | None = None if path is None else path.open("w+b", buffering=0)
