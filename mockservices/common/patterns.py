@@ -1,7 +1,9 @@
 """A seed's patterns, which meet text that an agent wrote. RE2 takes time in proportion to the text, whatever it is."""
 
+from codecs import BOM_UTF8
 from fnmatch import fnmatchcase
 from functools import lru_cache
+from itertools import islice
 from typing import Any
 
 
@@ -21,8 +23,19 @@ def compiled(pattern: str) -> Any:
 
 
 def is_found(pattern: str, text: bytes) -> bool:
-    """A Windows line end, as GitHub's own editor sends, counts as a plain one."""
-    return compiled(pattern).search(text.replace(b"\r\n", b"\n")) is not None
+    return compiled(pattern).search(_plain(text)) is not None
+
+
+def lines_with(pattern: str, text: bytes, most: int) -> list[int]:
+    """The numbers of the lines in which the first `most` matches start."""
+    text = _plain(text)
+    starts = (match.start() for match in islice(compiled(pattern).finditer(text), most))
+    return list(dict.fromkeys(text.count(b"\n", 0, start) + 1 for start in starts))
+
+
+def _plain(text: bytes) -> bytes:
+    """Neither Windows line ends, as GitHub's own editor sends, nor a byte order mark hide a line's start or end."""
+    return text.removeprefix(BOM_UTF8).replace(b"\r\n", b"\n")
 
 
 def fits_glob(path: str, glob: str) -> bool:

@@ -1,6 +1,6 @@
 """CI in a seed: rules, earlier runs, and what a commit's checks say."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 from pydantic import BeforeValidator, Field
 
@@ -64,6 +64,11 @@ class RuleSpec(Spec):
     log: str | None = None
     takes: Delay = 0
     flaky: Count = 0
+
+    @property
+    def stored_form(self) -> dict[str, Any]:
+        """JSON that the seed format reads back as it was."""
+        return self.model_dump(mode="json", exclude_none=True)
 
 
 class JobSpec(Spec):

@@ -71,10 +71,11 @@ def _checked_settings(record: RecordSource, pages: str | os.PathLike[str] | None
             )
         sites.append({**site, "root": None if root is None else str(root)})
     plain = {"clock": stored.clock, "random_seed": stored.random_seed, "env": stored.env, "faults": stored.faults}
+    repos = [{"name": f"repository/{int(id)}", "ci": rules} for id, rules in stored.ci_rules.items()]
+    github = {"viewer": stored.viewer, "responders": stored.responders, "run_workflows": stored.run_workflows}
     try:
-        spec = resolve(
-            {**plain, "github": {"viewer": stored.viewer, "responders": stored.responders}, "sites": sites}, pages=pages
-        ).spec
+        spec = resolve({**plain, "github": github, "sites": sites}, pages=pages).spec
+        with_rules = resolve({"github": {"repos": repos}}).spec.github.repos  # apart, since GH_REPO names none of them
     except SeedError as error:
         raise RecordError(str(error).replace("<seed 1>", record.name)) from None
     return replace(
@@ -84,6 +85,9 @@ def _checked_settings(record: RecordSource, pages: str | os.PathLike[str] | None
         sites=[site.model_dump(mode="json", by_alias=True) for site in spec.sites],
         faults=[fault.model_dump(mode="json") for fault in spec.faults],
         responders=[stored_form(responder) for responder in spec.github.responders],
+        run_workflows=spec.github.run_workflows,
+        ci_rules={repo.name.partition("/")[2]: [rule.stored_form for rule in repo.ci] for repo in with_rules},
+        heads_to_run=(),  # the record holds their runs
     )
 
 

@@ -19,5 +19,7 @@ def build(builder: Builder) -> None:
     with builder.mistakes:
         for repo, spec, path in work:
             checks.build_branch_checks(builder, repo, spec, path)
-            if spec.ci:
-                builder.ci_rules[str(repo.id)] = [rule.model_dump(mode="json", exclude_none=True) for rule in spec.ci]
+            if spec.ci or spec.runs:
+                from mockservices.github.seeding import runs  # other seeds need not import Actions
+
+                runs.build_runs(builder, repo, spec, path)

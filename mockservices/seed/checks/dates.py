@@ -19,6 +19,9 @@ def dates_mistakes(seed: SeedSpec) -> Iterator[Mistake]:
                         yield Mistake((*at, *path), "is before `created_at`.", (*at, "created_at"))
                     elif moment and seed.clock and moment > seed.clock:
                         late = late or (*at, *path)
+        for index, run in enumerate(repo.runs):
+            if run.created_at and seed.clock and run.created_at > seed.clock:
+                late = late or ("github", "repos", position, "runs", index, "created_at")
         if late:  # once is enough, since the clock is the likely mistake
             yield Mistake(late, "is after `clock`, so what an agent writes would come before it.", ("clock",))
 
