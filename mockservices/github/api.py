@@ -8,7 +8,7 @@ from aiohttp import web
 from mockservices.common.text import printable
 from mockservices.github.answering import answer
 from mockservices.github.core.call import Call
-from mockservices.github.hosts import API, API_HOST
+from mockservices.github.hosts import API, API_HOST, ENTERPRISE_PREFIX
 from mockservices.github.incoming import Incoming, begin_call
 from mockservices.github.rate_limit import RateLimits, resource_of
 from mockservices.kernel.episode import Episode
@@ -16,7 +16,6 @@ from mockservices.net.bodies import read_body
 from mockservices.net.replies import Reply
 
 MAX_BODY_BYTES = 16 * 1024 * 1024
-_ENTERPRISE_ROOT = "/api/v3"
 _SCOPES = "admin:org, delete_repo, gist, repo, user, workflow"
 
 
@@ -24,8 +23,11 @@ async def handle(episode: Episode, request: web.BaseRequest, host: str) -> web.S
     body = await read_body(request, MAX_BODY_BYTES) if request.body_exists else b""
     call, has_bad_token = begin_call(episode, request)
     (path, _, query), prefix = call.entry.path.partition("?"), ""
-    if path.startswith("/api/") and (path == "/api/graphql" or f"{path}/".startswith(f"{_ENTERPRISE_ROOT}/")):
-        path, prefix = "/graphql" if path == "/api/graphql" else path[len(_ENTERPRISE_ROOT) :] or "/", _ENTERPRISE_ROOT
+    if path.startswith("/api/") and (path == "/api/graphql" or f"{path}/".startswith(f"{ENTERPRISE_PREFIX}/")):
+        path, prefix = (
+            "/graphql" if path == "/api/graphql" else path[len(ENTERPRISE_PREFIX) :] or "/",
+            ENTERPRISE_PREFIX,
+        )
     resource = None if path == "/rate_limit" else resource_of(path)
     if isinstance(body, Reply):
         return await answer(request, call, lambda _: body, resource)

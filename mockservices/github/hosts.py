@@ -8,6 +8,7 @@ RAW_HOST = "raw.githubusercontent.com"
 CODELOAD_HOST = "codeload.github.com"
 WEB = f"https://{WEB_HOST}"
 API = f"https://{API_HOST}"
+ENTERPRISE_PREFIX = "/api/v3"  # clients that are given a host of their own put the API here
 PAGES_PREFIX = "/web"  # where github.com's pages are on the API's port
 
 _SUFFIXES = tuple(f".{domain}" for domain in GITHUB_DOMAINS)

@@ -6,8 +6,8 @@ from typing import Any
 from mockservices.github.core.call import Call
 from mockservices.github.core.code import code, files
 from mockservices.github.core.errors import NotFound
-from mockservices.github.core.issues import assignees, comments, issue_changes, issues, labels
-from mockservices.github.core.pulls import pull_merge
+from mockservices.github.core.issues import assignees, comments, issue_changes, labels
+from mockservices.github.core.pulls import item_states, pull_merge
 from mockservices.github.core.reviews import review_comments, reviews
 from mockservices.github.core.reviews.review_places import Place
 from mockservices.github.model.pulls import ReviewThread
@@ -56,11 +56,11 @@ def assign(call: Call, subject: Subject, step: Step) -> None:
 
 
 def close(call: Call, subject: Subject, step: Step) -> None:
-    issues.close(call, subject.item(), reason=step.get("reason"))
+    item_states.close(call, subject.item(), reason=step.get("reason"))
 
 
 def reopen(call: Call, subject: Subject, step: Step) -> None:
-    issues.reopen(call, subject.item())
+    item_states.reopen(call, subject.item())
 
 
 def merge(call: Call, subject: Subject, step: Step) -> None:

@@ -9,6 +9,7 @@ from mockservices.github.core.call import Call
 from mockservices.github.core.errors import Forbidden, Gone
 from mockservices.github.core.issues import assignees, issue_links, issue_types, issues, labels, milestones
 from mockservices.github.core.issues.issue_templates import Template
+from mockservices.github.core.pulls import item_states
 from mockservices.github.core.unset import UNSET, Maybe
 from mockservices.github.model.issues import Issue, IssueType, Milestone
 from mockservices.github.model.repos import Repo
@@ -75,9 +76,9 @@ def set_state(
     issue = lookup.fresh(call, issue)
     state = state or issue.state
     if state == "open" and issue.state == "closed":
-        return issues.reopen(call, issue)
+        return item_states.reopen(call, issue)
     if state == "closed" and (issue.state == "open" or duplicate_of or reason not in (None, issue.state_reason)):
-        return issues.close(call, issue, reason=reason, duplicate_of=duplicate_of)
+        return item_states.close(call, issue, reason=reason, duplicate_of=duplicate_of)
     issues.require(call, issue, "triage", or_author=issue.author_id)  # an update that changes nothing takes a role too
     return issue
 

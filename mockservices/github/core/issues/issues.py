@@ -1,6 +1,6 @@
 """Opening, editing, closing and locking an issue or pull request. Writes return the updated row."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 from typing import Any
@@ -20,10 +20,6 @@ MAX_BODY = 65536
 DISABLED = "Issues are disabled for this repo"
 CLOSE_REASONS = ("completed", "not_planned", "duplicate")
 LOCK_REASONS = ("off-topic", "too heated", "resolved", "spam")
-
-# Called as hook(call, issue, new_state) inside the write, once access is checked. A BEFORE hook may refuse.
-BEFORE_STATE_CHANGE: list[Callable[[Call, Issue, str], None]] = []
-AFTER_STATE_CHANGE: list[Callable[[Call, Issue, str], None]] = []
 
 
 class Transferred(NotFound):
@@ -184,7 +180,6 @@ def close(
         if duplicate_of and (duplicate_of.id == issue.id or reason != "duplicate"):
             message = "An issue can only be closed as a duplicate of another one, with the reason duplicate"
             raise invalid("Issue", "duplicate_issue_id", "custom", message)
-        _call_hooks(BEFORE_STATE_CHANGE, call, issue, "closed")
         original_id = duplicate_of.id if duplicate_of else issue.duplicate_of_id if reason == "duplicate" else None
         if was_open or (reason, original_id) != (issue.state_reason, issue.duplicate_of_id):
             _mark_duplicate(call, issue, original_id)
@@ -195,20 +190,18 @@ def close(
                 {"closer_id": closer.id, "commit_repo_id": closer.repo_id} if closer else {}
             )
             timeline.record(call, issue, "closed", state_reason=reason, duplicate_of_id=original_id, **cause)
-            _call_hooks(AFTER_STATE_CHANGE, call, issue, "closed")
     return lookup.fresh(call, issue)
 
 
 def reopen(call: Call, issue: Issue) -> Issue:
+    """As with `close`, go through `item_states` for what may be a pull request."""
     issue = lookup.fresh(call, issue)
     with writing(call, issue, "reopen", "triage", or_author=_author_who_may_reopen(issue)):
         if issue.state == "closed":
-            _call_hooks(BEFORE_STATE_CHANGE, call, issue, "open")
             _mark_duplicate(call, issue, None)
             reason = None if issue.is_pull else "reopened"
             issue = touch(call, issue, state="open", state_reason=reason, closed_at=None, closed_by_id=None)
             timeline.record(call, issue, "reopened", state_reason=reason)
-            _call_hooks(AFTER_STATE_CHANGE, call, issue, "open")
     return lookup.fresh(call, issue)
 
 
@@ -239,8 +232,3 @@ def _mark_duplicate(call: Call, issue: Issue, original_id: int | None) -> None:
         for kind, id in (("unmarked_as_duplicate", issue.duplicate_of_id), ("marked_as_duplicate", original_id)):
             if id is not None:
                 timeline.record(call, issue, kind, other_id=id)
-
-
-def _call_hooks(hooks: list[Callable[[Call, Issue, str], None]], call: Call, issue: Issue, state: str) -> None:
-    for hook in hooks:
-        hook(call, issue, state)

@@ -1,17 +1,13 @@
 """The timeline of an issue or pull request."""
 
-from collections.abc import Callable, Iterable
 from typing import Any
 
 from mockservices.github.core import lookup
 from mockservices.github.core.call import Call
 from mockservices.github.core.errors import NotFound
 from mockservices.github.core.issues import issue_reads
-from mockservices.github.model.issues import COMMENTS_OF_ISSUE, EVENTS_OF_ISSUE, EVENTS_OF_REPO, Issue, TimelineEvent
+from mockservices.github.model.issues import EVENTS_OF_ISSUE, EVENTS_OF_REPO, Issue, TimelineEvent
 from mockservices.github.model.repos import Repo
-
-# Entries that are neither events nor comments, such as reviews and commits. Each source gives (time, entry) pairs.
-SOURCES: list[Callable[[Call, Issue], Iterable[tuple[str, Any]]]] = []
 
 
 def record(call: Call, issue: Issue, kind: str, /, **details: Any) -> TimelineEvent:
@@ -74,20 +70,3 @@ def read_event(call: Call, repo: Repo, id: int) -> TimelineEvent:
 
 def _is_shown_in(call: Call, repo: Repo, event: TimelineEvent) -> bool:
     return is_visible(call, event) and (repo.has_issues or call.state.need(Issue, event.issue_id).is_pull)
-
-
-def listed(call: Call, issue: Issue, since: str = "", *, count_only: bool = False) -> list[Any]:
-    """Events, comments and what the sources add, oldest first."""
-    if not count_only:
-        issue_reads.note(call, issue, "list_events")
-    dated: list[tuple[str, Any]] = [(event.created_at, event) for event in events(call, issue)]
-    dated += [(comment.created_at, comment) for comment in call.state.find(COMMENTS_OF_ISSUE, issue.id)]
-    for source in SOURCES:
-        dated += source(call, issue)
-    dated.sort(key=lambda pair: (pair[0], _rank_in_a_second(pair[1])))
-    return [entry for time, entry in dated if time >= since]
-
-
-def _rank_in_a_second(entry: Any) -> int:
-    id = getattr(entry, "id", 0)
-    return id if type(id) is int else 0

@@ -8,6 +8,7 @@ from mockservices.github.core.code import code, ref_changes, refs
 from mockservices.github.core.errors import Forbidden, Unprocessable, invalid
 from mockservices.github.core.issues import issues, timeline
 from mockservices.github.core.pulls import (
+    item_states,
     merge_commits,
     merge_state,
     pull_closing,
@@ -79,13 +80,13 @@ def update(
     """Each change gives its own event. None leaves a field unchanged."""
     issues.edit(call, issue, title=title, body=body)
     if state == "open":
-        issues.reopen(call, issue)
+        item_states.reopen(call, issue)
     if base is not None:
         _set_base(call, issue, base)
     if maintainer_can_modify is not None:
         _set_maintainer_access(call, issue, maintainer_can_modify)
     if state == "closed":
-        issues.close(call, issue)
+        item_states.close(call, issue)
 
 
 def _set_base(call: Call, issue: Issue, base: str) -> None:

@@ -1,16 +1,13 @@
 """Keeps pull requests in step with their branches."""
 
-from collections.abc import Iterator
-
 from mockservices.github.core import access
 from mockservices.github.core.call import Call
 from mockservices.github.core.code import commit_references, refs
-from mockservices.github.core.errors import invalid
 from mockservices.github.core.issues import issues, timeline
 from mockservices.github.core.pulls import pull_closing, pull_diffs, pulls
 from mockservices.github.core.reviews import review_state, reviews
 from mockservices.github.model.issues import Issue
-from mockservices.github.model.pulls import PULLS_BY_BASE, PULLS_BY_HEAD, PULLS_BY_HEAD_REPO, Pull, Review
+from mockservices.github.model.pulls import PULLS_BY_BASE, PULLS_BY_HEAD, PULLS_BY_HEAD_REPO, Pull
 from mockservices.github.model.repos import Ref, Repo
 
 
@@ -115,42 +112,10 @@ def _close(call: Call, pull: Pull) -> None:
     with call.write("pull.close", pulls.repo_of(call, pull).full_name, issue.number, reason=None):
         issue = issues.touch(call, issue, state="closed", closed_at=call.now, closed_by_id=call.user.id)
         timeline.record(call, issue, "closed", state_reason=None, commit_sha=None, closer_id=None)
-        _after_state_change(call, issue, "closed")
+        after_state_change(call, issue, "closed")
 
 
-def _before_state_change(call: Call, issue: Issue, state: str) -> None:
-    if not issue.is_pull:
-        return
-    pull = pulls.pull_of(call, issue)
-    obstacle = "The pull request has been merged." if pull.merged_at else None
-    if obstacle is None and state == "open":
-        obstacle = _reopening_obstacle(call, pull)
-    if obstacle is not None:
-        refusal = invalid("PullRequest", "state", "custom", f"state cannot be changed. {obstacle}")
-        refusal.graphql = f"Could not {'open' if state == 'open' else 'close'} the pull request. {obstacle}"
-        raise refusal
-
-
-def _reopening_obstacle(call: Call, pull: Pull) -> str | None:
-    if call.state.get(Repo, pull.head_repo_id) is None:
-        return "The repository that submitted this pull request has been deleted."
-    head = pulls.branch_tip(call, pull.head_repo_id, pull.head_ref)
-    base = pulls.branch_tip(call, pull.repo_id, pull.base_ref)
-    if head is None or base is None:
-        return f"The {pull.head_ref if head is None else pull.base_ref} branch has been deleted."
-    if pulls.has_open_duplicate(call, pull):
-        return f"There is already an open pull request from {pull.head_ref} to {pull.base_ref}."
-    objects = pull_diffs.store(call, pull)
-    if objects.is_ancestor(head, base):
-        return f"There are no new commits on the {pull.head_ref} branch."
-    if not objects.is_ancestor(pull.head_sha, head):
-        return f"The {pull.head_ref} branch was force-pushed or recreated."
-    return None
-
-
-def _after_state_change(call: Call, issue: Issue, state: str) -> None:
-    if not issue.is_pull:
-        return
+def after_state_change(call: Call, issue: Issue, state: str) -> None:
     pull = pulls.pull_of(call, issue)
     pull = call.update(pull, base_sha=pulls.branch_tip(call, pull.repo_id, pull.base_ref) or pull.base_sha)
     head = pulls.branch_tip(call, pull.head_repo_id, pull.head_ref)
@@ -158,21 +123,3 @@ def _after_state_change(call: Call, issue: Issue, state: str) -> None:
         pull_closing.cancel_auto_merge(call, issue, "Pull request was closed")
     elif head is not None and head != pull.head_sha:
         _head_moved(call, pull, head)
-
-
-def _timeline_entries(call: Call, issue: Issue) -> Iterator[tuple[str, pull_diffs.PullCommit | Review]]:
-    if not issue.is_pull:
-        return
-    pull = pulls.pull_of(call, issue)
-    objects = pull_diffs.store(call, pull)
-    for sha in pull_diffs.commits(call, pull)[-pull_diffs.MAX_COMMITS :]:
-        # git dates a commit by the client's clock, which may be far ahead of the world's.
-        time = min(objects.commit(sha).committer.date, issue.closed_at or issue.updated_at)
-        yield time, pull_diffs.PullCommit(issue, sha)
-    for review in review_state.visible(call, issue):
-        yield review.submitted_at or review.created_at, review
-
-
-timeline.SOURCES.append(_timeline_entries)
-issues.BEFORE_STATE_CHANGE.append(_before_state_change)
-issues.AFTER_STATE_CHANGE.append(_after_state_change)

@@ -5,9 +5,9 @@ from typing import Any
 
 from mockservices.github.core import lookup, nodes
 from mockservices.github.core.call import Call
-from mockservices.github.core.issues import issue_changes, issues
+from mockservices.github.core.issues import issue_changes
 from mockservices.github.core.people import people
-from mockservices.github.core.pulls import auto_merge, pull_changes, pull_merge
+from mockservices.github.core.pulls import auto_merge, item_states, pull_changes, pull_merge
 from mockservices.github.core.reviews import review_requests
 from mockservices.github.core.unset import UNSET, Maybe
 from mockservices.github.graphql import issue_input
@@ -88,12 +88,12 @@ def update(
 
 @mutation("closePullRequest", "pull.close", "pullRequest")
 def close(call: Call, *, pull_request_id: str) -> Payload:
-    return _payload(call, issues.close(call, load_pull(call, pull_request_id)))
+    return _payload(call, item_states.close(call, load_pull(call, pull_request_id)))
 
 
 @mutation("reopenPullRequest", "pull.reopen", "pullRequest")
 def reopen(call: Call, *, pull_request_id: str) -> Payload:
-    return _payload(call, issues.reopen(call, load_pull(call, pull_request_id)))
+    return _payload(call, item_states.reopen(call, load_pull(call, pull_request_id)))
 
 
 @mutation("markPullRequestReadyForReview", "pull.ready", "pullRequest")

@@ -7,7 +7,7 @@ from mockservices.github.core import lookup
 from mockservices.github.core.call import Call
 from mockservices.github.core.code.code import RepoCommit
 from mockservices.github.core.errors import Unsupported
-from mockservices.github.core.issues import timeline
+from mockservices.github.core.issues import timeline, timeline_entries
 from mockservices.github.core.nodes import node_id
 from mockservices.github.core.pulls import pull_links
 from mockservices.github.graphql.paging import Page, is_count_only
@@ -45,7 +45,7 @@ type_of(TimelineEvent, _type_name)
 
 @Types("Issue", "PullRequest").field("timelineItems")
 def timeline_items(call: Call, issue: Issue, *, item_types: Sequence[str] = (), since: str = "", skip: int = 0) -> Page:
-    entries = timeline.listed(call, issue, since, count_only=is_count_only(call))
+    entries = timeline_entries.listed(call, issue, since, count_only=is_count_only(call))
     found = [entry for entry in entries if not _is_of_deleted_label(call, entry)]
     if item_types:
         found = [entry for entry in found if _item_type(entry) in item_types]

@@ -14,7 +14,7 @@ from mockservices.github.core.errors import NotFound
 from mockservices.github.core.repos import repo_facts
 from mockservices.github.git_http import archives
 from mockservices.github.gitstore.objects import FOLDER, SUBMODULE, SYMLINK, Entry
-from mockservices.github.hosts import API, PAGES_PREFIX, RAW_HOST
+from mockservices.github.hosts import API, ENTERPRISE_PREFIX, PAGES_PREFIX, RAW_HOST
 from mockservices.github.json import commits
 from mockservices.github.json.repos import license_summary, repo_url
 from mockservices.github.rest.aliases import also_get
@@ -56,7 +56,7 @@ def _download_url(request: Request, place: str) -> str:
     """A client of the API port may have no proxy, and must not be sent to the real host."""
     if request.api.startswith(API):
         return f"https://{RAW_HOST}/{request.repo.full_name}/{place}"
-    return f"{request.api.removesuffix('/api/v3')}{PAGES_PREFIX}/{request.repo.full_name}/raw/{place}"
+    return f"{request.api.removesuffix(ENTERPRISE_PREFIX)}{PAGES_PREFIX}/{request.repo.full_name}/raw/{place}"
 
 
 def _summary(request: Request, entry: Entry, ref: str) -> dict[str, Any]:

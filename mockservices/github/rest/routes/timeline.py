@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from mockservices.github.core.issues import timeline
+from mockservices.github.core.issues import timeline, timeline_entries
 from mockservices.github.core.issues.issue_lists import Reversed
 from mockservices.github.json import issues as issue_shapes
 from mockservices.github.json import timeline as shapes
@@ -16,7 +16,9 @@ EVENTS = "/repos/{owner}/{repo}/issues/events"
 
 @route("GET", f"{ISSUE}/timeline", "issue.list_events")
 def get_timeline(request: Request) -> Any:
-    return [shapes.entry(request, entry) for entry in request.page(timeline.listed(request.call, issue_of(request)))]
+    return [
+        shapes.entry(request, entry) for entry in request.page(timeline_entries.listed(request.call, issue_of(request)))
+    ]
 
 
 @route("GET", f"{ISSUE}/events", "issue.list_events")
