@@ -36,7 +36,7 @@ ODD_BODIES = [b"{", b"[]", b"[[]]", b"null", b"1", b'"x"', b"\xff\xfe", b'{"a":"
 
 def assert_harmless(world, seen, case):
     """The last request was no crash, and changed nothing if it was refused."""
-    [line] = map(json.loads, world._live.run.journal.read(seen).splitlines())
+    [line] = map(json.loads, world._live.episode.journal.read(seen).splitlines())
     assert line["outcome"] != "error", f"{str(case)[:600]}\n{line.get('traceback')}"
     assert line["status"] < 500 or line["outcome"] == "unsupported", case
     assert line["outcome"] == "ok" or not line.get("changes"), case
@@ -44,7 +44,7 @@ def assert_harmless(world, seen, case):
 
 
 def send(api, world, method, path, body, headers=None):
-    seen = len(world._live.run.journal.read())
+    seen = len(world._live.episode.journal.read())
     api.request(method, path, body, headers)
     line = assert_harmless(world, seen, (method, path, body))
     if line.get("changes") or line["seq"] > 20:
@@ -147,10 +147,10 @@ def test_every_mutation(api, world, seed, name):
     for _ in range(60):
         query = Query(known, chance)
         body = query.body("mutation", query.field(name, schema().mutation_type.fields[name], depth=1))
-        seen = len(world._live.run.journal.read())
+        seen = len(world._live.episode.journal.read())
         caller = chance.choice([api] * 4 + [api.as_user("lee"), api.as_user("stranger")])
         answer = caller.request("POST", "/graphql", body).json
-        [line] = map(json.loads, world._live.run.journal.read(seen).splitlines())
+        [line] = map(json.loads, world._live.episode.journal.read(seen).splitlines())
         assert line["outcome"] != "error", f"{body}\n{line.get('traceback')}"
         if not any(action["ok"] for action in line["actions"]):
             # A mutation that asks for nothing succeeds, and only takes its second.

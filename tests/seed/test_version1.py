@@ -34,10 +34,22 @@ def keys_set(value):
             yield from keys_set(inner)
 
 
-def test_the_frozen_seed_uses_every_key():
+def test_the_frozen_seeds_use_every_key():
+    """Keys that come later get a frozen file of their own, beside the first."""
     classes = [getattr(models, name) for name in models.__all__ if name.endswith("Spec") and name != "ItemSpec"]
     every = {(model.__name__, name) for model in classes for name in model.model_fields}
-    assert every - set(keys_set(models.SeedSpec.model_validate(read_source(FROZEN, 1).data))) == set()
+    seeds = [models.SeedSpec.model_validate(read_source(path, 1).data) for path in FROZEN.parent.glob("version1*")]
+    assert every - set(keys_set(tuple(seeds))) == set()
+
+
+def test_the_frozen_responders_take_every_step():
+    with mockservices.start(FROZEN.with_name("version1-responders.yaml")) as world:
+        Api(world).post("/repos/testuser/shop/issues/1/comments", body="hi")
+        world.advance(3600)
+        assert {request.outcome for request in world.requests} == {"ok"}
+        shop = world.github.repo("testuser/shop")
+        assert [issue.title for issue in shop.issues] == ["One", "Three", "Four"]
+        assert (shop.pull(2).merged_by, shop.file("a.txt"), shop.issue(1).created_at.day) == ("kim", "a", 5)
 
 
 def test_it_resolves_to_the_same_values(folder):
