@@ -48,7 +48,7 @@ def placeholder_branch(
     files = {f"changes/{name.replace('/', '-')}.md": f"{title}\n".encode()}
     refs.check_name(call, repo, refs.HEADS + name, is_new=True)
     with code.refusing_bad_objects():
-        sha = code.store(call, repo).commit_files(_resolved(builder, repo, refs.HEADS + base), files, title, who)
+        sha = code.store(call, repo).commit_files(resolved(builder, repo, refs.HEADS + base), files, title, who)
     refs.store_row(call, repo, refs.HEADS + name, sha)
     return sha
 
@@ -109,7 +109,7 @@ def _build_refs(
     call = builder.call
 
     def target(name: str) -> str:
-        return code.resolve(call, repo, name) or named.get(name) or _resolved(builder, repo, name)
+        return code.resolve(call, repo, name) or named.get(name) or resolved(builder, repo, name)
 
     for name, branch in spec.branches.items():
         with builder.mistakes.part(), builder.at((*path, "branches", name)):
@@ -125,7 +125,7 @@ def _build_refs(
             _point(builder, repo, refs.TAGS + name, target(tagged))
     for name, rule in spec.protection.items():
         with builder.mistakes.part(), builder.at((*path, "protection", name)):
-            _resolved(builder, repo, refs.HEADS + name)
+            resolved(builder, repo, refs.HEADS + name)
         settings = rule.model_dump()
         settings["required_checks"] = rule.required_checks or (() if rule.strict else None)
         protection.store(call, repo, name, **settings)
@@ -139,7 +139,7 @@ def _changes(builder: Builder, repo: Repo, parent: str, spec: CommitSpec) -> Cha
     return {path: None if text is None else text.encode() for path, text in spec.files.items() if path not in absent}
 
 
-def _resolved(builder: Builder, repo: Repo, name: str) -> str:
+def resolved(builder: Builder, repo: Repo, name: str) -> str:
     sha = code.resolve(builder.call, repo, name)
     if sha is None:
         raise Unprocessable(f"{repo.full_name} has no branch, tag or commit {name.removeprefix(refs.HEADS)!r}.")

@@ -8,13 +8,13 @@ from mockservices.github.ci import rule_verdicts, rules
 from mockservices.github.ci.rule_verdicts import Rule
 from mockservices.github.core.actions import progress, workflows
 from mockservices.github.core.code import code, refs
-from mockservices.github.core.errors import Unprocessable
 from mockservices.github.core.pulls import pulls
 from mockservices.github.model.actions import RULES_WORKFLOW, Job, WorkflowRun
 from mockservices.github.model.people import Account
 from mockservices.github.model.pulls import CHECK_RUNS_OF_COMMIT, PULLS_OF_REPO
 from mockservices.github.model.repos import Repo
 from mockservices.github.seeding.builder import Builder, KeyPath
+from mockservices.github.seeding.repos import resolved
 from mockservices.kernel.clock import seconds_of
 from mockservices.seed.ci_models import RunSpec
 from mockservices.seed.models import RepoSpec
@@ -49,10 +49,7 @@ def build_runs(builder: Builder, repo: Repo, spec: RepoSpec, path: KeyPath) -> N
 
 def _commit_of(builder: Builder, repo: Repo, run: RunSpec) -> str:
     name = run.commit or refs.HEADS + (run.branch or repo.default_branch)
-    sha = code.resolve(builder.call, repo, name)
-    if sha is None:
-        raise Unprocessable(f"{repo.full_name} has no branch, tag or commit {name.removeprefix(refs.HEADS)!r}.")
-    return sha
+    return resolved(builder, repo, name)
 
 
 def _pushed(builder: Builder, repo: Repo, sha: str) -> tuple[int, Account]:

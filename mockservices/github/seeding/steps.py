@@ -15,11 +15,19 @@ def build(builder: Builder) -> None:
             for repo, spec, path in work:
                 step(builder, repo, spec, path)
     responders.build_responders(builder)
-    # CI comes last, so that adding it to a seed changes no other id.
+    # CI comes last, so that adding it to a seed changes no other id. A seed without it imports none of its rules.
     with builder.mistakes:
+        if any(org.secrets or org.variables for org in builder.seed.spec.github.orgs):
+            from mockservices.github.seeding import secrets
+
+            secrets.build_of_organizations(builder)
         for repo, spec, path in work:
             checks.build_branch_checks(builder, repo, spec, path)
+            if spec.secrets or spec.variables or spec.environments:
+                from mockservices.github.seeding import secrets
+
+                secrets.build_of_repo(builder, repo, spec, path)
             if spec.ci or spec.runs:
-                from mockservices.github.seeding import runs  # other seeds need not import Actions
+                from mockservices.github.seeding import runs
 
                 runs.build_runs(builder, repo, spec, path)
