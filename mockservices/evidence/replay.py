@@ -9,7 +9,10 @@ import orjson
 from mockservices.evidence.authorship import Author, Touch
 from mockservices.evidence.entries import Request, parse_request
 from mockservices.evidence.sources import Source
+from mockservices.github.model.secrets import SecretValue
 from mockservices.kernel.codec import apply_change
+from mockservices.kernel.journal import UNMASKED
+from mockservices.kernel.masks import get_salted
 from mockservices.kernel.state import TABLES, State
 
 
@@ -32,6 +35,7 @@ class Replay:
         self._offset = 0
         self._requests: list[Request] = []
         self.writes: set[int] = set()  # the `seq` of each request so far that stored more than bookkeeping
+        self.has_secrets = False  # whether a request so far has held a secret or set one
         self._unapplied: list[tuple[Author, Any]] = []
         self._touches: tuple[Touch, ...] = ()
         self._state: State | None = None
@@ -56,7 +60,11 @@ class Replay:
         with self.source.parsing("journal"):
             for line in lines:
                 entry = orjson.loads(line)
+                if UNMASKED in entry:
+                    entry = orjson.loads(get_salted(self.source.content, entry[UNMASKED]))
+                    self.has_secrets = True
                 changes = list(entry.pop("changes", ()))
+                self.has_secrets |= any(table == SecretValue.table for table, *_ in changes)
                 request = parse_request(entry)
                 if not all(TABLES[table].declaration.is_bookkeeping for table, *_ in changes if table in TABLES):
                     self.writes.add(request.seq)

@@ -1,7 +1,6 @@
 """A run as one HTML page, for a person who reviews it. The page has no script and fetches nothing."""
 
 from dataclasses import dataclass
-from functools import partial
 from itertools import groupby
 from pathlib import Path
 from typing import Any
@@ -12,10 +11,9 @@ from markupsafe import Markup
 from mockservices.common import markdown
 from mockservices.evidence import change as change_text
 from mockservices.evidence import diff_text, phrases
-from mockservices.evidence.changes import find_changes
-from mockservices.evidence.code import movement_of
 from mockservices.evidence.entries import Request
 from mockservices.evidence.files import replacing
+from mockservices.evidence.masking import Masked
 from mockservices.evidence.replay import Reader
 from mockservices.version import __version__
 
@@ -44,7 +42,8 @@ def write_report(evidence: Reader, target: Path) -> Path:
 def report_html(evidence: Reader) -> str:
     replay = evidence._current()
     at = replay.snapshot()
-    source, requests, changes = at.source, replay.requests()[: at.count], find_changes(at.state, at.touches)
+    masked = Masked(at)
+    source, requests, changes = at.source, list(map(masked.request, replay.requests()[: at.count])), masked.changes()
     steps = _steps(requests, replay.writes)
     environment = jinja2.Environment(
         loader=jinja2.PackageLoader("mockservices.evidence", "."),
@@ -66,7 +65,7 @@ def report_html(evidence: Reader) -> str:
         changes=changes,
         targets=[(name, list(group)) for name, group in groupby(changes[:MOST_CHANGES], lambda change: change.target)],
         changes_left_out=max(0, len(changes) - MOST_CHANGES),
-        movement_of=partial(movement_of, at),
+        movement_of=masked.movement,
         phrases=phrases,
         diff_text=diff_text,
         change_text=change_text,

@@ -1,6 +1,7 @@
 """What REST and GraphQL have in common: the body, the caller, ETags and the other headers."""
 
 import hashlib
+import re
 from dataclasses import replace
 
 from aiohttp import web
@@ -71,9 +72,9 @@ def _compute(call: Call, incoming: Incoming) -> Reply:
 
         reply = dispatch.respond(call, incoming)
     if incoming.body and (call.has_written or reply.outcome != "ok"):
-        call.entry.keep_body(incoming.body)
+        call.entry.keep_body(_without_sealed_box(incoming), len(incoming.body))
     reply.headers["X-GitHub-Media-Type"] = "github.v3; format=json"
-    if call.actor is not None:
+    if call.actor is not None and call.grant is None:
         reply.headers["X-OAuth-Scopes"] = _SCOPES
     if reply.status == 200 and incoming.method in ("GET", "HEAD") and reply.stream is None:
         tagged = hashlib.sha256(reply.body + reply.headers.get("Link", "").encode())
@@ -82,6 +83,13 @@ def _compute(call: Call, incoming: Incoming) -> Reply:
         reply.headers["Cache-Control"] = "private, no-cache"
         reply.headers["Vary"] = "Accept, Authorization, X-GitHub-Api-Version"
     return reply
+
+
+def _without_sealed_box(incoming: Incoming) -> bytes:
+    """Its length tells that of the secret, and a careless client sends the secret itself."""
+    if incoming.method != "PUT" or "/secrets/" not in incoming.path:
+        return incoming.body
+    return re.sub(rb'("encrypted_value"\s*:\s*")(?:[^"\\]|\\.)*+', rb"\1REDACTED", incoming.body)
 
 
 def _is_known(tag: str | None, known_tags: str) -> bool:

@@ -46,11 +46,15 @@ def begin_call(episode: Episode, request: web.BaseRequest) -> tuple[Call, bool]:
     holder = episode.tokens.holder_of(_token(header))
     if holder is None:
         return call, True
+    if holder.grant is not None:
+        from mockservices.github.core.secrets.job_call import JobCall
+
+        call = JobCall(episode, call.entry)
     call.entry.origin = holder.origin
     call.actor = None if holder.is_revoked else lookup.find_account(call, holder.login)
     if call.actor is None:
         return call, True
-    call.entry.actor = call.actor.login
+    call.entry.actor, call.grant = call.actor.login, holder.grant
     return call, False
 
 

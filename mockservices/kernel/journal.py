@@ -1,23 +1,30 @@
-"""The journal: one JSON line for each request or piece of due work, appended before anybody sees its effects."""
+"""The journal: one JSON line for each request or piece of due work, appended before anybody sees its effects.
+
+A line that would hold a secret is written with masks. The line as it was goes into the episode's content, and that is
+what a replay reads: an agent chooses its own secrets, so masking must not be able to change the evidence.
+"""
 
 import base64
 import os
 import tempfile
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import IO, Any, Literal
 
 import orjson
 
+from mockservices.kernel.content import ContentStore
 from mockservices.kernel.events import Origin
-from mockservices.kernel.masks import Masks
+from mockservices.kernel.masks import Masks, put_salted
 
 Outcome = Literal["ok", "rejected", "unsupported", "fault", "error"]
 
 SPILL_BYTES = 256 * 1024
 KEPT_BODY_BYTES = 1024 * 1024
+UNMASKED = "unmasked"  # the key of a masked line that has the digest of the true one
+_OUR_WORDS = frozenset(["time", "service", "method", "actor", "origin", "outcome", "site", "fault"])
 
 
 @dataclass(slots=True)
@@ -50,6 +57,7 @@ class Journal:
     def __init__(self, path: Path | None, redact: Callable[[bytes], bytes]) -> None:
         self.count = 0
         self.masks = Masks()
+        self._content: ContentStore | None = None
         self._redact = redact
         self._durable = path is not None
         self._file: IO[bytes] | None = None if path is None else path.open("w+b", buffering=0)
@@ -57,10 +65,18 @@ class Journal:
         self._memory = bytearray()
         self._lock = threading.Lock()  # graders read from their own threads
 
+    def protect(self, content: ContentStore, secrets: Iterable[tuple[str, bytes]]) -> None:
+        """From now on mask these secrets, each a name and a value, and those that are added to `masks`."""
+        self._content = content
+        for name, value in secrets:
+            self.masks.add(name, value)
+
     def append(self, fields: dict[str, Any]) -> None:
         """Number the line and store it whole, or raise OSError and store nothing."""
         fields["seq"] = self.count + 1
         line = self._redact(orjson.dumps(fields, option=orjson.OPT_APPEND_NEWLINE))
+        if self.masks and self._content is not None:
+            line = _masked(line, self.masks, self._content)
         with self._lock:
             if self._durable:
                 self._write(line)
@@ -99,3 +115,23 @@ class Journal:
             os.ftruncate(descriptor, self._on_disk)  # a torn line must not run into the next one
             raise
         self._on_disk += written
+
+
+def _masked(line: bytes, masks: Masks, content: ContentStore) -> bytes:
+    """Only texts are masked, and only those that a client can choose."""
+    masks = masks.occurring_in(line)
+    if not masks:
+        return line
+    true = orjson.loads(line)
+    masked = {}
+    for key, value in true.items():
+        if key == "actions":
+            value = [{**each, "repo": masks.within(each["repo"]), "data": masks.fields(each["data"])} for each in value]
+        elif key == "changes":
+            value = [[table, id, row and masks.fields(row), *author] for table, id, row, *author in value]
+        elif key not in _OUR_WORDS:
+            value = masks.within(value)
+        masked[key] = value
+    if masked == true:
+        return line
+    return orjson.dumps({**masked, UNMASKED: put_salted(content, line)}, option=orjson.OPT_APPEND_NEWLINE)

@@ -21,9 +21,12 @@ def granted_role(call: Call, repo: Repo, account: Account | None) -> Role | None
     """The role that a person was given, leaving out what everybody may do in a public repository.
 
     An organisation's members can write to its repositories, unless a repository lists them with another role.
+    A job's token has only its own repository, whatever a seed has given the bot.
     """
     if account is None:
         return None
+    if call.grant is not None and account.id == call.user.id:
+        return "write" if repo.id == call.grant.repo_id else None
     if account.id == repo.owner_id:
         return "admin"
     membership = call.state.first(MEMBERSHIP, (repo.owner_id, account.id))

@@ -11,6 +11,7 @@ from mockservices.github.model.issues import Issue
 from mockservices.github.model.people import Account
 from mockservices.github.model.repos import Repo
 from mockservices.kernel.events import EVENT_TYPES, Origin
+from mockservices.kernel.tokens import Grant
 from mockservices.kernel.transaction import Transaction
 
 Via = Literal["item", "list", "search"]
@@ -18,6 +19,7 @@ Via = Literal["item", "list", "search"]
 
 class Call(Transaction):
     actor: Account | None = None
+    grant: Grant | None = None  # of a job's token, whose call is a JobCall
     api: str = hosts.API  # the API's root as this client reaches it
     via: Via = "item"
     subject: Repo | Issue | None = None  # what was last looked up, to name in a refused attempt
@@ -36,13 +38,23 @@ class Call(Transaction):
     def acting(self, account: Account, seconds: int | None = None, origin: Origin | None = None) -> Iterator[None]:
         """Act as another person, as auto-merge does, or at another time, as a seed does."""
         entry = self.entry
-        before = self.actor, entry.actor, entry.origin, self.fixed_seconds
+        before = self.actor, entry.actor, entry.origin, self.fixed_seconds, self.grant
+        self.grant = None
         self.actor, entry.actor, entry.origin = account, account.login, origin or entry.origin
         self.fixed_seconds = self.fixed_seconds if seconds is None else seconds
         try:
             yield
         finally:
-            self.actor, entry.actor, entry.origin, self.fixed_seconds = before
+            self.actor, entry.actor, entry.origin, self.fixed_seconds, self.grant = before
+
+    def require_scope(self, event_name: str, repo: str | None, *, is_write: bool = False) -> None:
+        """Refuse a job's token ahead of the event, or where there will be none. A person's token has every scope."""
+
+    def check_readable(self, thing: object) -> None:
+        """Refuse to show a job's token any part of a row or a git object that its permissions do not cover."""
+
+    def require_person(self) -> None:
+        """Refuse a job's token, which has no profile, repositories or memberships."""
 
     def note_refused_early(self, name: str, repo: str | None = None, number: int | None = None) -> None:
         """Keep the attempt of a request that was refused before it reached the rule that `name` stands for."""

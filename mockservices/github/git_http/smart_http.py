@@ -79,6 +79,7 @@ class _Exchange:
             refusal = _text(404, "Repository not found.")
         else:
             try:
+                call.require_scope("git.push" if self.is_push else "git.fetch", repo.full_name, is_write=self.is_push)
                 if self.is_push:
                     pushes.require_access(call, repo)
                 return repo

@@ -69,7 +69,7 @@ def find_route(method: str, path: str) -> tuple[str, tuple[Route, dict[str, str]
 
 
 def _respond(route: Route, request: Request) -> Reply:
-    result = route.handler(request)
+    result = route.handler(request) if request.call.grant is None else _handle_for_job(route, request)
     _refuse_ignored_input(route, request)
     if result is None:
         result = Reply(204)
@@ -78,6 +78,23 @@ def _respond(route: Route, request: Request) -> Reply:
         reply.headers["Location"] = result["url"]
     reply.headers |= request.headers
     return reply
+
+
+def _handle_for_job(route: Route, request: Request) -> Any:
+    """The core checks a job's token at each event. These are the reads that only their route tells apart."""
+    call = request.call
+    if route.template.split("/")[1] == "user" and route.template != "/user/{account_id}":
+        call.require_person()
+    result = route.handler(request)
+    if route.method == "GET":
+        repo = request.repo.full_name if "repo" in request.params else None
+        if route.event_name == "check.read":
+            call.require_scope("check.status" if "/status" in route.template else "check.create", repo)
+        elif not call.events:
+            call.check_readable(call.subject)
+            if route.event_name is not None:
+                call.require_scope(route.event_name, repo)
+    return result
 
 
 def _refuse_ignored_input(route: Route, request: Request) -> None:

@@ -6,6 +6,7 @@ from mockservices.github.core import access, urls
 from mockservices.github.core.call import Call
 from mockservices.github.core.code import ref_changes, refs
 from mockservices.github.core.errors import Forbidden, Refusal, Unprocessable
+from mockservices.github.core.secrets.workflow_files import WorkflowsRefused
 from mockservices.github.gitstore.objects import Command
 from mockservices.github.model.repos import Repo
 
@@ -65,7 +66,7 @@ def _push(call: Call, repo: Repo, command: Command) -> list[str]:
 
 
 def _reason(refusal: Refusal) -> str:
-    return refusal.reason if isinstance(refusal, refs.RefRefused) else "permission denied"
+    return refusal.reason if isinstance(refusal, refs.RefRefused | WorkflowsRefused) else "permission denied"
 
 
 def _hints(repo: Repo, asked_name: str, stored: Sequence[Command]) -> list[str]:

@@ -6,6 +6,7 @@ from mockservices.github.core import lookup
 from mockservices.github.core.call import Call
 from mockservices.github.core.secrets import environments, settings
 from mockservices.github.core.secrets.settings import S
+from mockservices.github.model.actions import BOT
 from mockservices.github.model.people import Account
 from mockservices.github.model.repos import Repo
 from mockservices.github.model.secrets import Secret, SecretValue, Variable
@@ -13,7 +14,6 @@ from mockservices.kernel.episode import Episode
 from mockservices.kernel.masks import get_salted
 from mockservices.kernel.tokens import Grant
 
-BOT_LOGIN = "github-actions[bot]"
 BOT_ID = 41898282  # GitHub's own, which workflows write into the bot's email address. The ids that we draw are larger
 MAX_ORG_SECRETS = 100  # a job gets the first ones by name
 
@@ -39,10 +39,10 @@ def _by_name(call: Call, kind: type[S], of_org: list[S], repo: Repo, environment
 
 def bot(call: Call) -> Account:
     """`github-actions[bot]`. A world has the account from when it is first needed, unless its seed names it."""
-    if found := lookup.find_account(call, BOT_LOGIN):
+    if found := lookup.find_account(call, BOT):
         return found
     with call.atomic(takes_time=False):
-        return call.put(Account(id=BOT_ID, login=BOT_LOGIN, kind="Bot", created_at="2018-07-30T09:30:17Z"))
+        return call.put(Account(id=BOT_ID, login=BOT, kind="Bot", created_at="2018-07-30T09:30:17Z"))
 
 
 def issue_token(call: Call, repo: Repo, permissions: Mapping[str, str]) -> str:

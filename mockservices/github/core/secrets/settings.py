@@ -35,7 +35,7 @@ class Sharing(NamedTuple):
     repo_ids: Sequence[int] | None = None
 
 
-UNCHANGED, WITH_ALL = Sharing(), Sharing("all")
+WITH_ALL = Sharing("all")
 
 
 def stored(call: Call, kind: type[S], place: Place) -> Sequence[S]:
@@ -76,7 +76,7 @@ def delete(call: Call, kind: type[Setting], place: Place, name: str) -> None:
 def note(call: Call, kind: type[Setting], place: Place, verb: str, **data: Any) -> None:
     """Record a read, which takes push access or an organisation's admin."""
     repo, where = _whereabouts(call, place)
-    call.note(f"{kind.table}.{verb}", repo and repo.full_name, **data, **where)
+    call.note(f"{kind.table}.{verb}", repo.full_name if repo else None, **data, **where)
     if repo is None:
         _require_org_admin(call, kind, place)
     elif not access.can(call, repo, "write"):
@@ -88,7 +88,9 @@ def note(call: Call, kind: type[Setting], place: Place, verb: str, **data: Any) 
 def writing(call: Call, kind: type[Setting], place: Place, verb: str, name: str, **data: Any) -> Iterator[Event]:
     """One write. It takes push access, but an admin in an environment or an organisation."""
     repo, where = _whereabouts(call, place)
-    with call.write(f"{kind.table}.{verb}", repo and repo.full_name, name=name.upper(), **data, **where) as attempt:
+    with call.write(
+        f"{kind.table}.{verb}", repo.full_name if repo else None, name=name.upper(), **data, **where
+    ) as attempt:
         if repo is None:
             _require_org_admin(call, kind, place)
         else:
