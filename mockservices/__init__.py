@@ -10,6 +10,7 @@ _EXPORTS = {
     "evidence.entries": ("Action", "Request"),
     "evidence.items": ("Check", "Comment", "Issue", "Pull", "Reaction", "Review", "ReviewComment"),
     "evidence.api": ("Evidence", "Site", "load"),
+    "evidence.runs": ("Job", "WorkflowRun"),
     "evidence.views": ("GitHub", "Label", "Milestone", "Repo"),
     "kernel.built_seed": ("Seed",),
     "worlds.seed_loader": ("load_seed",),
@@ -34,6 +35,7 @@ if TYPE_CHECKING:
     from mockservices.evidence.code import Commit
     from mockservices.evidence.entries import Action, Request
     from mockservices.evidence.items import Check, Comment, Issue, Pull, Reaction, Review, ReviewComment
+    from mockservices.evidence.runs import Job, WorkflowRun
     from mockservices.evidence.views import GitHub, Label, Milestone, Repo
     from mockservices.kernel.built_seed import Seed
     from mockservices.version import __version__
@@ -56,8 +58,8 @@ else:  # hidden from type checkers, so that they report a misspelt name
 
 
 __all__ = [
-    "EVIDENCE", "Action", "Attached", "Change", "Check", "Comment", "Commit", "Evidence", "GitHub", "Issue", "Label",
-    "Milestone", "MockServicesError", "NotInWorldError", "NotSettledError", "Person", "Pull", "Reaction", "RecordError",
-    "Repo", "Request", "Response", "Review", "ReviewComment", "Seed", "SeedError", "Site", "UsageError", "World",
-    "__version__", "attach", "create_app", "load", "load_seed", "start",
+    "EVIDENCE", "Action", "Attached", "Change", "Check", "Comment", "Commit", "Evidence", "GitHub", "Issue", "Job",
+    "Label", "Milestone", "MockServicesError", "NotInWorldError", "NotSettledError", "Person", "Pull", "Reaction",
+    "RecordError", "Repo", "Request", "Response", "Review", "ReviewComment", "Seed", "SeedError", "Site", "UsageError",
+    "WorkflowRun", "World", "__version__", "attach", "create_app", "load", "load_seed", "start",
 ]  # fmt: skip

@@ -8,6 +8,7 @@ from typing import Any, Protocol
 from mockservices.catalogue import EVENT_TYPES, check_name
 from mockservices.common.suggest import did_you_mean
 from mockservices.errors import UsageError
+from mockservices.github.events.actions import BOOKKEEPING
 from mockservices.github.events.repos import FULL_REF
 from mockservices.kernel.events import AGENTS_ORIGINS, ORIGINS, Key
 
@@ -73,6 +74,7 @@ class Filter:
         if repo is not None and not (isinstance(repo, str) and "/" in repo):
             raise UsageError(f"repo must be a full name such as 'owner/repo', not {repo!r}.")
         self.names = {name for pattern in patterns for name in expand(pattern)}  # empty for all
+        self.left_out = BOOKKEEPING.difference(patterns)
         self.authors = authors(actor, origin)
         self.ok, self.repo, self.number, self.data = ok, repo, number, data
 
@@ -82,6 +84,7 @@ class Filter:
     def matches(self, event: EventLike) -> bool:
         return (
             self.has_name(event)
+            and event.name not in self.left_out
             and self.ok in (None, event.ok)
             and self.number in (None, event.number)
             and self.authors.include(event.origin, event.actor)

@@ -12,8 +12,9 @@ from mockservices.evidence.change import Change
 from mockservices.evidence.frozen import NOTHING, FrozenDict, FrozenList
 from mockservices.evidence.items import item_state
 from mockservices.evidence.names import Names
+from mockservices.github.model.actions import Removal
 from mockservices.github.model.issues import SUB_ISSUES, Issue, Label, TimelineEvent
-from mockservices.github.model.pulls import Pull
+from mockservices.github.model.pulls import CheckRun, Pull
 from mockservices.github.model.repos import Ref, Repo
 from mockservices.kernel.state import Entity, State
 
@@ -42,6 +43,8 @@ def find_changes(state: State, touches: Iterable[Touch] = ()) -> list[Change]:
         if isinstance(row, TimelineEvent):
             if old is None and row.kind not in PASSIVE_EVENTS:
                 events.append((target, row, authors[0]))
+        elif isinstance(new, Removal):
+            merged[row.table, row.id] = _removal(new, as_seeded, authors)
         elif change := _change(state, target, old, new, as_left, authors):
             key = row.issue_id if isinstance(row, Pull) else row.id if isinstance(row, Issue) else (row.table, row.id)
             merged[key] = _joined(merged[key], change) if key in merged else change
@@ -50,6 +53,14 @@ def find_changes(state: State, touches: Iterable[Touch] = ()) -> list[Change]:
         merged[key] = _joined(merged[key], change) if key in merged else change
     changes = [*merged.values(), *_undone(merged.values(), events)]
     return sorted(changes, key=lambda change: (_natural(change.target), change._row.id))
+
+
+def _removal(row: Removal, names: Names, authors: tuple[Author, ...]) -> Change:
+    target = f"{names.of_id(row.repo_id)}:{'workflow_run' if row.kind == 'run_log' else row.kind}:{row.name}"
+    before = FrozenDict(name=row.name)
+    return Change(
+        target=target, kind=row.kind, verb="deleted", before=before, after=NOTHING, _row=row, _authors=authors
+    )
 
 
 def _undone(changes: Iterable[Change], events: Iterable[tuple[str, TimelineEvent, Author]]) -> Iterator[Change]:
@@ -121,6 +132,8 @@ def _reorderings(state: State, names: Names, authorship: Authorship) -> Iterator
 
 
 def _may_show(row: Entity) -> bool:
+    if isinstance(row, CheckRun) and row.app is not None:
+        return False
     return isinstance(row, TimelineEvent) or not row.declaration.is_bookkeeping
 
 

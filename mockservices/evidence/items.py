@@ -47,7 +47,7 @@ class Review:
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Check:
-    """The latest check run or commit status of that name."""
+    """The latest check run or commit status of that name. If jobs have the name, it is the worst of theirs."""
 
     name: str
     state: str  # the conclusion once there is one, and otherwise the status
@@ -197,7 +197,16 @@ def _checks(state: State, repo_id: int, sha: str) -> tuple[Check, ...]:
         *pulls.latest_check_runs(state, repo_id, sha),
         *pulls.latest_statuses(state, repo_id, sha),
     ]
-    return FrozenList(Check(name=check.name, state=check.state) for check in latest)
+    # A grader that looks a name up must not find a person's green copy of a job's red check.
+    of_jobs = {check.name for check in latest if pulls.app_id_of(check)}
+    worst = {check.name: check for check in sorted(latest, key=_badness)}
+    kept = (check for check in latest if check.name not in of_jobs or check is worst[check.name])
+    return FrozenList(Check(name=check.name, state=check.state) for check in kept)
+
+
+def _badness(check: pulls.CheckRun | pulls.Status) -> tuple[bool, bool, bool]:
+    has_failed = check.state in ("failure", "error", "cancelled", "timed_out", "action_required")
+    return pulls.app_id_of(check) is not None, has_failed, check.state not in ("success", "neutral", "skipped")
 
 
 def _target(state: State, issue_id: int | None) -> str | None:

@@ -12,10 +12,12 @@ from mockservices.evidence.code import Code, Commit
 from mockservices.evidence.frozen import FrozenDict, FrozenList
 from mockservices.evidence.items import Issue, Pull, issue_view, login, pull_view
 from mockservices.evidence.replay import Snapshot
+from mockservices.evidence.runs import WorkflowRun, run_view
 from mockservices.github.gitstore.ref_names import HEADS, TAGS
 from mockservices.github.model import issues as issue_model
 from mockservices.github.model import people
 from mockservices.github.model import repos as repo_model
+from mockservices.github.model.actions import RUNS_OF_REPO
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -74,6 +76,12 @@ class Repo:
             )
             for row in self._at.state.find(issue_model.MILESTONES_OF_REPO, self._row.id)
         )
+
+    @property
+    def runs(self) -> tuple[WorkflowRun, ...]:
+        """Workflow runs, oldest first."""
+        rows = sorted(self._at.state.find(RUNS_OF_REPO, self._row.id), key=lambda row: row.created_at)
+        return FrozenList(run_view(self._at, row) for row in rows)
 
     @property
     def collaborators(self) -> Mapping[str, str]:

@@ -20,6 +20,7 @@ Answer = Mapping[str, Any]
 UNDESCRIBED = {
     "GET /repos/{owner}/{repo}/statuses/{ref}": "GET /repos/{owner}/{repo}/commits/{ref}/statuses",
     "POST /user-attachments/assets": None,  # only gh's own use of it says what it answers
+    "GET /repos/{owner}/{repo}/actions/downloads/{kind}/{id}": None,  # stands for the storage hosts of Actions
 }
 # Where the description, or githubkit's model of it, refuses what GitHub sends.
 EXCUSED = (

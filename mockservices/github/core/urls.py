@@ -26,5 +26,13 @@ def of_issue(repo: Repo, issue: Issue) -> str:
     return f"{WEB}/{repo.full_name}/{'pull' if issue.is_pull else 'issues'}/{issue.number}"
 
 
+def of_run(repo: Repo, run_id: int) -> str:
+    return f"{of_repo(repo)}/actions/runs/{run_id}"
+
+
+def of_job(repo: Repo, run_id: int, job_id: int) -> str:
+    return f"{of_run(repo, run_id)}/job/{job_id}"
+
+
 def of_team(org: Account, team: Team) -> str:
     return f"{WEB}/orgs/{org.login}/teams/{team.slug}"

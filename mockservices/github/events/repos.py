@@ -68,6 +68,7 @@ declare(
     branch=str,
     required_approvals=int,
     required_checks=list,
+    required_apps=Key(dict, "the `app_id` of each check that has one"),
     **dict.fromkeys(PROTECTION_SWITCHES, bool),
 )
 declare("branch.unprotect", "A branch's protection was removed.", branch=str)

@@ -4,6 +4,7 @@ from typing import Any
 from urllib.parse import quote
 
 from mockservices.github.core import urls
+from mockservices.github.core.checks import required_checks
 from mockservices.github.core.code import code, protection
 from mockservices.github.core.nodes import node_id
 from mockservices.github.json import commits
@@ -52,7 +53,7 @@ def short_branch(context: Context, ref: Ref) -> dict[str, Any]:
         "protected": rule is not None,
         "protection": {
             "enabled": rule is not None,
-            "required_status_checks": {"enforcement_level": level, **_checks(rule)},
+            "required_status_checks": {"enforcement_level": level, **_checks(context, rule)},
         },
         "protection_url": f"{_branch_url(context, repo, ref.short_name)}/protection",
     }
@@ -67,9 +68,9 @@ def branch(context: Context, ref: Ref) -> dict[str, Any]:
     }
 
 
-def _checks(rule: Protection | None) -> dict[str, Any]:
-    names = (None if rule is None else rule.required_checks) or ()
-    return {"contexts": names, "checks": [{"context": name, "app_id": None} for name in names]}
+def _checks(context: Context, rule: Protection | None) -> dict[str, Any]:
+    apps = {} if rule is None else required_checks.app_ids(context.call, rule)
+    return {"contexts": list(apps), "checks": [{"context": name, "app_id": id} for name, id in apps.items()]}
 
 
 def branch_protection(context: Context, rule: Protection) -> dict[str, Any]:
@@ -80,7 +81,7 @@ def branch_protection(context: Context, rule: Protection) -> dict[str, Any]:
             "url": f"{url}/required_status_checks",
             "strict": rule.strict,
             "contexts_url": f"{url}/required_status_checks/contexts",
-            **_checks(rule),
+            **_checks(context, rule),
         }
     if rule.required_approvals is not None:
         content["required_pull_request_reviews"] = {

@@ -5,18 +5,21 @@ from typing import Any
 from urllib.parse import quote
 
 from mockservices.github.core import urls
-from mockservices.github.core.checks import check_state, checks
+from mockservices.github.core.checks import checks
 from mockservices.github.core.code import code, refs
 from mockservices.github.core.nodes import node_id
 from mockservices.github.core.pulls import pulls
 from mockservices.github.json.context import Context
 from mockservices.github.json.issues import Json
-from mockservices.github.json.people import user_by_id
+from mockservices.github.json.people import simple_user, user_by_id
 from mockservices.github.json.pulls import minimal_pull
 from mockservices.github.json.repos import minimal_repository, repo_url
+from mockservices.github.model.actions import WorkflowRun
 from mockservices.github.model.people import Account
-from mockservices.github.model.pulls import PULLS_BY_HEAD_SHA, CheckRun, CheckSuite, Status
+from mockservices.github.model.pulls import PULLS_BY_HEAD_SHA, CheckRun, CheckSuite, Status, suite_of
 from mockservices.github.model.repos import Repo
+
+_APP_OWNER = Account(id=9919, login="github", kind="Organization", created_at="2018-07-30T00:00:00Z")
 
 
 def simple_status(context: Context, row: Status) -> Json:
@@ -60,8 +63,8 @@ def check_run(context: Context, run: CheckRun) -> Json:
             "annotations_count": len(run.annotations),
             "annotations_url": f"{url}/annotations",
         },
-        "check_suite": {"id": checks.suite_of(context.call, run).id},
-        "app": None,
+        "check_suite": {"id": suite_of(context.call.state, run).id},
+        "app": _app(context, run),
         "pull_requests": _pulls_at(context, run),
     }
 
@@ -75,10 +78,11 @@ def check_suite(context: Context, suite: CheckSuite) -> Json:
     url, commit = f"{repo_url(context, repo)}/check-suites/{suite.id}", code.store(call, repo).commit(suite.sha)
     state, conclusion = checks.suite_state(call, suite)
     branches = (ref.short_name for ref in refs.of_kind(call, repo, refs.HEADS) if ref.sha == suite.sha)
+    workflow_run = call.state.get(WorkflowRun, suite.run_id)
     return {
         "id": suite.id,
         "node_id": node_id(suite),
-        "head_branch": next(branches, None),
+        "head_branch": workflow_run.branch if workflow_run else next(branches, None),
         "head_sha": suite.sha,
         "status": state,
         "conclusion": conclusion,
@@ -86,22 +90,47 @@ def check_suite(context: Context, suite: CheckSuite) -> Json:
         "before": next(iter(commit.parents), None),
         "after": suite.sha,
         "pull_requests": _pulls_at(context, suite),
-        "app": None,
+        "app": _app(context, suite),
         "created_at": suite.created_at,
         "updated_at": checks.suite_updated_at(call, suite),
         "rerequestable": False,
         "runs_rerequestable": False,
-        "latest_check_runs_count": len(check_state.check_runs(call, repo.id, suite.sha)),
+        "latest_check_runs_count": len(checks.runs_of_suite(call, suite)),
         "check_runs_url": f"{url}/check-runs",
-        "head_commit": {
-            "id": commit.sha,
-            "tree_id": commit.tree,
-            "message": commit.message,
-            "timestamp": commit.committer.date,
-            "author": {"name": commit.author.name, "email": commit.author.email},
-            "committer": {"name": commit.committer.name, "email": commit.committer.email},
-        },
+        "head_commit": simple_commit(context, repo, suite.sha),
         "repository": minimal_repository(context, repo),
+    }
+
+
+def simple_commit(context: Context, repo: Repo, sha: str) -> Json:
+    commit = code.store(context.call, repo).commit(sha)
+    return {
+        "id": commit.sha,
+        "tree_id": commit.tree,
+        "message": commit.message,
+        "timestamp": commit.committer.date,
+        "author": {"name": commit.author.name, "email": commit.author.email},
+        "committer": {"name": commit.committer.name, "email": commit.committer.email},
+    }
+
+
+def _app(context: Context, row: CheckRun | CheckSuite) -> Json | None:
+    if row.app is None:
+        return None
+    app = checks.ACTIONS_APP
+    return {
+        "id": app["database_id"],
+        "slug": app["slug"],
+        "node_id": app["id"],
+        "owner": simple_user(context, _APP_OWNER),
+        "name": app["name"],
+        "description": None,
+        "external_url": "https://docs.github.com/actions",
+        "html_url": app["url"],
+        "created_at": _APP_OWNER.created_at,
+        "updated_at": _APP_OWNER.created_at,
+        "permissions": {"actions": "write", "checks": "write", "metadata": "read"},
+        "events": [],
     }
 
 

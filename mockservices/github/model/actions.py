@@ -47,6 +47,7 @@ class WorkflowRun(Entity):
     created_at: str
     data: Mapping[str, Any] = field(default_factory=dict)  # the engine's own
     has_logs: bool = True
+    is_deleted: bool = False  # the row stays for its checks, which do
     earlier_attempts: tuple[Mapping[str, Any], ...] = ()  # each has the fields below, as it left them
     attempt: int = 1
     triggering_actor_id: int
@@ -107,7 +108,7 @@ class Cache(Entity):
 
 @entity("run_count", owner=REPO, bookkeeping=ALL)
 class RunCount(Entity):
-    """How many runs a workflow has had. It keeps the workflow known, and its numbers rising, when runs are deleted."""
+    """How many runs a workflow has had. It also makes known a workflow that is not on the default branch."""
 
     repo_id: int
     path: str
@@ -131,7 +132,7 @@ class Removal(Entity):
     name: str
 
 
-RUNS_OF_REPO = by_owner(WorkflowRun)
+RUNS_OF_REPO = Index(WorkflowRun, lambda run: None if run.is_deleted else run.repo_id)
 UNFINISHED_RUNS = Index(WorkflowRun, lambda run: None if run.status == "completed" else run.engine)
 JOBS_OF_RUN = by_owner(Job)
 UNFINISHED_JOBS = Index(Job, lambda job: None if job.status == "completed" else job.status)

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from typing import Any, Literal
 
+from mockservices.github.model.actions import APP_ID
 from mockservices.github.model.issues import Issue
 from mockservices.github.model.owners import ISSUE, REPO
 from mockservices.kernel.events import Origin
@@ -124,7 +125,7 @@ class CheckSuite(Entity):
     sha: str
     created_at: str
     app: str | None = None
-    run_id: int | None = None  # the run may since have been deleted
+    run_id: int | None = None
     series: str | None = None  # shared by the runs of one workflow for one event and branch
 
 
@@ -202,6 +203,10 @@ def latest_check_runs(state: State, repo_id: int, sha: str) -> list[CheckRun]:
         elif row.suite_id == held[0].suite_id:  # two jobs of a run may have one name
             held.append(row)
     return [row for rows in latest.values() for row in rows if not row.is_superseded]
+
+
+def app_id_of(row: CheckRun | CheckSuite | Status) -> int | None:
+    return None if isinstance(row, Status) or row.app is None else APP_ID
 
 
 def suite_of(state: State, check: CheckRun) -> CheckSuite:

@@ -1,6 +1,7 @@
 """Repositories and their refs. Git objects live on disk; the refs that point at them are rows."""
 
-from dataclasses import fields
+from collections.abc import Mapping
+from dataclasses import field, fields
 
 from mockservices.github.model.owners import ISSUE, REPO
 from mockservices.kernel.state import ALL, Entity, Index, Owner, State, by_owner, entity
@@ -79,6 +80,7 @@ class Protection(Entity):
     branch: str
     required_approvals: int | None = None  # None: no pull request is required. 0: it needs no approval
     required_checks: tuple[str, ...] | None = None
+    required_apps: Mapping[str, int] = field(default_factory=dict)  # the `app_id` of each check that was given one
     strict: bool = False
     enforce_admins: bool = False
     dismiss_stale_reviews: bool = False
@@ -88,6 +90,7 @@ class Protection(Entity):
     allow_deletions: bool = False
 
 
+ANY_APP = -1
 PROTECTION_SWITCHES = tuple(each.name for each in fields(Protection) if each.default is False)
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from mockservices.github.core.call import Call
-from mockservices.github.core.checks import check_lists, check_state
+from mockservices.github.core.checks import check_lists, check_state, checks
 from mockservices.github.core.code import code
 from mockservices.github.core.errors import NotFound
 from mockservices.github.core.issues import bodies
@@ -85,6 +85,7 @@ def _checks(visit: PageVisit, pull: Pull) -> list[dict[str, Any]]:
             "name": check.name,
             "verdict": check_state.verdict_of(check),
             "state": check.state,
+            "url": visit.link(checks.run_url(visit.call, check)) if isinstance(check, CheckRun) else None,
             "text": (check.summary if isinstance(check, CheckRun) else check.description) or "",
         }
         for check in check_lists.listed(visit.call, visit.repo, pull.head_sha)

@@ -2,10 +2,12 @@
 
 from collections.abc import Sequence
 
+from mockservices.github.core import access
 from mockservices.github.core.actions import progress
 from mockservices.github.core.call import Call
-from mockservices.github.core.errors import Conflict, Unprocessable
-from mockservices.github.model.actions import ARTIFACTS_OF_RUN, Artifact, Job, WorkflowRun
+from mockservices.github.core.errors import Conflict, NotFound, Unprocessable
+from mockservices.github.model.actions import ARTIFACTS_OF_REPO, ARTIFACTS_OF_RUN, Artifact, Job, Removal, WorkflowRun
+from mockservices.github.model.repos import Repo
 from mockservices.kernel.clock import iso
 
 MAX_BYTES = 50 * 2**20
@@ -50,3 +52,38 @@ def upload(
 
 def of_run(call: Call, run: WorkflowRun) -> Sequence[Artifact]:
     return call.state.find(ARTIFACTS_OF_RUN, run.id)
+
+
+def is_expired(call: Call, artifact: Artifact) -> bool:
+    return artifact.expires_at <= call.now
+
+
+def listed(call: Call, repo: Repo, run: WorkflowRun | None = None, name: str | None = None) -> list[Artifact]:
+    """Newest first."""
+    call.note("artifact.list", repo.full_name)
+    found = call.state.find(ARTIFACTS_OF_REPO, repo.id) if run is None else of_run(call, run)
+    return [each for each in reversed(found) if name in (None, each.name)]
+
+
+def find(call: Call, repo: Repo, id: int) -> Artifact:
+    artifact = call.state.get(Artifact, id)
+    if artifact is None or artifact.repo_id != repo.id:
+        raise NotFound
+    return artifact
+
+
+def read(call: Call, repo: Repo, id: int) -> Artifact:
+    call.note("artifact.list", repo.full_name)
+    return find(call, repo, id)
+
+
+def read_archive(call: Call, repo: Repo, artifact: Artifact) -> bytes:
+    call.note("artifact.download", repo.full_name, id=artifact.id, name=artifact.name)
+    return call.episode.content.get(artifact.digest)
+
+
+def delete(call: Call, repo: Repo, artifact: Artifact) -> None:
+    with call.write("artifact.delete", repo.full_name, id=artifact.id, name=artifact.name):
+        access.require(call, repo, "write")
+        call.delete(artifact)
+        call.put(Removal(id=call.new_id(), repo_id=repo.id, kind="artifact", name=artifact.name))

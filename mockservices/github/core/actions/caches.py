@@ -2,10 +2,11 @@
 
 from collections.abc import Sequence
 
+from mockservices.github.core import access
 from mockservices.github.core.actions import progress
 from mockservices.github.core.call import Call
-from mockservices.github.core.errors import Conflict, Unprocessable
-from mockservices.github.model.actions import CACHES_OF_REPO, Cache, Job
+from mockservices.github.core.errors import Conflict, NotFound, Unprocessable
+from mockservices.github.model.actions import CACHES_OF_REPO, Cache, Job, Removal
 from mockservices.github.model.repos import Repo
 
 MAX_BYTES = 100 * 2**20
@@ -51,3 +52,26 @@ def restore(call: Call, job: Job, keys: Sequence[str], version: str) -> Cache | 
                     best = max(found, key=lambda cache: (cache.key == key, cache.id))
                     return call.update(best, last_accessed_at=call.now)
     return None
+
+
+def listed(call: Call, repo: Repo, prefix: str | None = None, ref: str | None = None) -> list[Cache]:
+    call.note("cache.list", repo.full_name)
+    return [cache for cache in _of_ref(call, repo, ref) if cache.key.startswith(prefix or "")]
+
+
+def _of_ref(call: Call, repo: Repo, ref: str | None) -> list[Cache]:
+    held = call.state.find(CACHES_OF_REPO, repo.id)
+    return [cache for cache in held if ref is None or cache.ref in (ref, f"refs/heads/{ref}")]
+
+
+def delete(call: Call, repo: Repo, id_or_key: int | str, ref: str | None = None) -> list[Cache]:
+    """A key must match exactly, and may name several caches."""
+    found = [cache for cache in _of_ref(call, repo, ref) if id_or_key in (cache.id, cache.key)]
+    if not found:
+        raise NotFound
+    for cache in found:
+        with call.write("cache.delete", repo.full_name, id=cache.id, key=cache.key):
+            access.require(call, repo, "write")
+            call.delete(cache)
+            call.put(Removal(id=call.new_id(), repo_id=repo.id, kind="cache", name=cache.key))
+    return found

@@ -8,10 +8,11 @@ from mockservices.github.core.errors import NotFound
 from mockservices.github.model.pulls import (
     CHECK_RUNS_OF_COMMIT,
     STATUSES_OF_COMMIT,
-    SUITE_OF_COMMIT,
+    SUITES_OF_COMMIT,
     CheckRun,
     CheckSuite,
     Status,
+    app_id_of,
 )
 from mockservices.github.model.repos import Repo
 
@@ -34,10 +35,14 @@ def listed_runs(call: Call, repo: Repo, sha: str, *, latest: bool = True) -> Seq
     )
 
 
-def listed_suites(call: Call, repo: Repo, sha: str, check_name: str | None, *, has_app: bool) -> Sequence[CheckSuite]:
-    """A commit has at most one suite, which belongs to no app."""
-    names = (None, *(run.name for run in listed_runs(call, repo, sha)))
-    return () if has_app or check_name not in names else call.state.find(SUITE_OF_COMMIT, (repo.id, sha))
+def listed_suites(call: Call, repo: Repo, sha: str, check_name: str | None, app_id: int | None) -> list[CheckSuite]:
+    _note(call, repo, sha)
+    return [
+        suite
+        for suite in call.state.find(SUITES_OF_COMMIT, (repo.id, sha))
+        if app_id in (None, app_id_of(suite))
+        and (check_name is None or any(run.name == check_name for run in checks.runs_of_suite(call, suite)))
+    ]
 
 
 def read_run(call: Call, repo: Repo, id: int) -> CheckRun:

@@ -46,13 +46,6 @@ def combined(call: Call, repo_id: int, sha: str) -> Verdict | None:
     return combine(contexts(call, repo_id, sha))
 
 
-def unmet(call: Call, repo_id: int, sha: str, required: Iterable[str]) -> dict[str, Verdict | None]:
-    """The required checks that have not passed. None stands for a check that has not been reported."""
-    checks = contexts(call, repo_id, sha)
-    verdicts = {name: combine(check for check in checks if check.name == name) for name in required}
-    return {name: verdict for name, verdict in verdicts.items() if verdict != "success"}
-
-
 def objection(unmet: Mapping[str, Verdict | None], required: int) -> list[str]:
     """GitHub's message for unmet required checks, for a merge or a push. Empty if all have passed."""
     counts = Counter(unmet.values())

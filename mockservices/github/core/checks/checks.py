@@ -8,8 +8,18 @@ from mockservices.github.core import access, nodes, urls
 from mockservices.github.core.call import Call
 from mockservices.github.core.checks import check_state
 from mockservices.github.core.code import code
-from mockservices.github.core.errors import NotFound, Unprocessable, invalid
-from mockservices.github.model.pulls import SUITE_OF_COMMIT, CheckRun, CheckSuite, Status, StatusState
+from mockservices.github.core.errors import Forbidden, NotFound, Unprocessable, invalid
+from mockservices.github.hosts import WEB
+from mockservices.github.model.actions import APP, APP_ID, WorkflowRun
+from mockservices.github.model.pulls import (
+    CHECK_RUNS_OF_COMMIT,
+    SUITE_OF_COMMIT,
+    CheckRun,
+    CheckSuite,
+    Status,
+    StatusState,
+    suite_of,
+)
 from mockservices.github.model.repos import Repo
 
 STATUS_STATES: tuple[StatusState, ...] = ("error", "failure", "pending", "success")
@@ -18,6 +28,13 @@ RUN_STATUSES = ("queued", "in_progress", "completed", "waiting", "requested", "p
 CONCLUSIONS = ("action_required", "cancelled", "timed_out", "failure", "stale", "success", "neutral", "skipped")
 MAX_DESCRIPTION = 140
 MAX_ANNOTATIONS = 50
+ACTIONS_APP = {
+    "id": nodes.keyed_node_id("A", APP_ID),
+    "database_id": APP_ID,
+    "slug": APP,
+    "name": "GitHub Actions",
+    "url": f"{WEB}/apps/{APP}",
+}
 
 nodes.declare(CheckSuite, "CS")
 
@@ -66,7 +83,8 @@ def find_run(call: Call, repo: Repo, id: int) -> CheckRun:
 
 
 def run_url(call: Call, run: CheckRun) -> str:
-    return f"{urls.of_repo(call.state.need(Repo, run.repo_id))}/runs/{run.id}"
+    repo, run_id = call.state.need(Repo, run.repo_id), suite_of(call.state, run).run_id
+    return f"{urls.of_repo(repo)}/runs/{run.id}" if run_id is None else urls.of_job(repo, run_id, run.id)
 
 
 def create_run(call: Call, repo: Repo, ref: str, name: str, fields: Mapping[str, Any]) -> CheckRun:
@@ -91,18 +109,25 @@ def edit_run(call: Call, run: CheckRun, fields: Mapping[str, Any]) -> CheckRun:
     repo = call.state.need(Repo, run.repo_id)
     with call.write("check.edit", repo.full_name, sha=run.sha, name=run.name) as attempt:
         access.require(call, repo, "write")
+        if run.app is not None:
+            raise Forbidden("This check run belongs to another app, and only that app can update it.")
         run = call.put(_changed(call, run, fields))
         attempt.data |= _summary(run)
         return run
 
 
-def suite_of(call: Call, run: CheckRun) -> CheckSuite:
-    return call.state.find(SUITE_OF_COMMIT, (run.repo_id, run.sha))[0]
+def runs_of_suite(call: Call, suite: CheckSuite, *, latest: bool = True) -> list[CheckRun]:
+    if latest and suite.app is None:
+        return [run for run in check_state.check_runs(call, suite.repo_id, suite.sha) if run.app is None]
+    found = call.state.find(CHECK_RUNS_OF_COMMIT, (suite.repo_id, suite.sha))
+    return [run for run in found if suite_of(call.state, run).id == suite.id and not (latest and run.is_superseded)]
 
 
 def suite_state(call: Call, suite: CheckSuite) -> tuple[str, str | None]:
     """A check suite's status and conclusion."""
-    runs = check_state.check_runs(call, suite.repo_id, suite.sha)
+    if workflow_run := call.state.get(WorkflowRun, suite.run_id):
+        return workflow_run.status, workflow_run.conclusion
+    runs = runs_of_suite(call, suite)
     statuses, conclusions = {run.status for run in runs}, {run.conclusion for run in runs}
     if statuses == {"completed"}:
         return "completed", next(each for each in CONCLUSIONS if each in conclusions)
@@ -110,7 +135,9 @@ def suite_state(call: Call, suite: CheckSuite) -> tuple[str, str | None]:
 
 
 def suite_updated_at(call: Call, suite: CheckSuite) -> str:
-    return max(run.completed_at or run.started_at for run in check_state.check_runs(call, suite.repo_id, suite.sha))
+    if workflow_run := call.state.get(WorkflowRun, suite.run_id):
+        return workflow_run.updated_at
+    return max(run.completed_at or run.started_at for run in runs_of_suite(call, suite))
 
 
 def _changed(call: Call, run: CheckRun, fields: Mapping[str, Any]) -> CheckRun:

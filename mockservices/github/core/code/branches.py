@@ -113,13 +113,16 @@ def rule_of(call: Call, repo: Repo, branch: str) -> Protection:
 
 def protect(call: Call, repo: Repo, branch: str, settings: Mapping[str, Any]) -> Protection:
     """`settings` are fields of Protection. A setting that is left out keeps its value."""
-    with call.write("branch.protect", repo.full_name, branch=branch, **settings):
+    data = {name: value for name, value in settings.items() if value != {}}
+    with call.write("branch.protect", repo.full_name, branch=branch, **data):
         access.require(call, repo, "admin", hidden=True)
         named(call, repo, branch)
         if not 0 <= (settings.get("required_approvals") or 0) <= MAX_APPROVALS:
             raise invalid("ProtectedBranch", "required_approving_review_count")
         rule = protection.of_branch(call, repo, branch) or protection.store(call, repo, branch)
-        return call.update(rule, **settings)
+        rule = call.update(rule, **settings)
+        apps = {name: id for name, id in rule.required_apps.items() if name in (rule.required_checks or ())}
+        return call.update(rule, required_apps=apps)
 
 
 def unprotect(call: Call, repo: Repo, branch: str) -> None:

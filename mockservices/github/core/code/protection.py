@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from mockservices.github.core import access
 from mockservices.github.core.call import Call
-from mockservices.github.core.checks import check_state
+from mockservices.github.core.checks import check_state, required_checks
 from mockservices.github.core.code import code
 from mockservices.github.model.repos import PROTECTION_OF_BRANCH, PROTECTIONS_OF_REPO, Protection, Repo
 
@@ -60,5 +60,5 @@ def objections(call: Call, repo: Repo, branch: str, old: str | None, new: str | 
     if rule.required_approvals is not None:
         found.append("Changes must be made through a pull request.")
     required = rule.required_checks or ()
-    found += check_state.objection(check_state.unmet(call, repo.id, new, required), len(required))
+    found += check_state.objection(required_checks.unmet(call, rule, new), len(required))
     return Objections(for_all, found) if may_bypass(call, repo, rule) else Objections(for_all + found, [])

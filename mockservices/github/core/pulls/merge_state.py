@@ -3,7 +3,7 @@
 from typing import Literal
 
 from mockservices.github.core.call import Call
-from mockservices.github.core.checks import check_state
+from mockservices.github.core.checks import check_state, required_checks
 from mockservices.github.core.pulls import merge_commits, pull_diffs, pulls
 from mockservices.github.core.reviews import review_state
 from mockservices.github.model.issues import Issue
@@ -47,7 +47,7 @@ def objections(call: Call, pull: Pull, rule: Protection) -> list[str]:
     found = [] if rule.required_approvals is None else _review_objections(call, issue, rule.required_approvals)
     required, is_stale = rule.required_checks or (), _must_update(call, pull, rule)
     # If the branch must be up to date, checks that passed on an outdated head do not count.
-    unmet = dict.fromkeys(required) if is_stale else check_state.unmet(call, pull.repo_id, pull.head_sha, required)
+    unmet = dict.fromkeys(required) if is_stale else required_checks.unmet(call, rule, pull.head_sha)
     found += check_state.objection(unmet, len(required))
     if rule.require_conversation_resolution and review_state.has_open_thread(call, issue):
         found.append("All comments must be resolved.")

@@ -6,17 +6,17 @@ from typing import Any
 
 from mockservices.github.core import nodes, urls
 from mockservices.github.core.call import Call
-from mockservices.github.core.checks import check_lists, check_state, checks
+from mockservices.github.core.checks import check_lists, check_state, checks, required_checks
 from mockservices.github.core.code.code import RepoCommit
 from mockservices.github.core.errors import Unprocessable
 from mockservices.github.core.pulls import pulls
 from mockservices.github.graphql.paging import Page
-from mockservices.github.graphql.registry import Types, absent, only, type_of
+from mockservices.github.graphql.registry import Types, only, type_of
 from mockservices.github.graphql.types.pulls import commit_in
 from mockservices.github.hosts import WEB
 from mockservices.github.model.issues import Issue
 from mockservices.github.model.people import Account
-from mockservices.github.model.pulls import CHECK_RUNS_OF_COMMIT, CheckRun, CheckSuite, Status
+from mockservices.github.model.pulls import CheckRun, CheckSuite, Status, suite_of
 from mockservices.github.model.repos import Repo
 
 _STATUS_STATES = ("EXPECTED", "ERROR", "FAILURE", "PENDING", "SUCCESS")
@@ -25,9 +25,6 @@ _RUN_STATES = sorted({state.upper() for state in (*checks.RUN_STATUSES, *checks.
 type_of(Status, "StatusContext")
 type_of(CheckRun, "CheckRun")
 type_of(CheckSuite, "CheckSuite")
-absent("WorkflowRun", "id databaseId event workflow url")
-absent("Workflow", "id name")
-absent("App", "id databaseId name slug")
 
 
 def _statuses(call: Call, commit: RepoCommit) -> list[Status]:
@@ -104,7 +101,7 @@ def is_required(
     else:
         raise Unprocessable("A pull request ID or pull request number is required.")
     rule = pulls.protection_of(call, pulls.pull_of(call, issue))
-    return rule is not None and check.name in (rule.required_checks or ())
+    return rule is not None and required_checks.counts(call, rule, check)
 
 
 Types("StatusContext", "CheckRun", "CheckSuite").fields(id=lambda call, row: nodes.node_id(row))
@@ -131,7 +128,7 @@ check_run.fields(
     url=checks.run_url,
     permalink=checks.run_url,
     resourcePath=lambda call, run: checks.run_url(call, run).removeprefix(WEB),
-    checkSuite=checks.suite_of,
+    checkSuite=lambda call, run: suite_of(call.state, run),
     annotations=lambda call, run: [dict(each) for each in run.annotations],
 )
 Types("CheckAnnotation").attributes("path title message rawDetails")
@@ -146,7 +143,6 @@ Types("CheckAnnotationPosition").attributes("line column")
 
 check_suite = Types("CheckSuite")
 check_suite.attributes("createdAt")
-check_suite.null("workflowRun app")
 check_suite.fields(
     status=lambda call, suite: checks.suite_state(call, suite)[0].upper(),
     conclusion=lambda call, suite: (checks.suite_state(call, suite)[1] or "").upper() or None,
@@ -157,9 +153,7 @@ check_suite.fields(
 @check_suite.field("checkRuns")
 def runs_of_suite(call: Call, suite: CheckSuite, *, filter_by: dict[str, Any] | None = None) -> Sequence[CheckRun]:
     wanted = only(filter_by, "check_name", "check_type", "status", "statuses", "conclusions")
-    runs: Sequence[CheckRun] = check_state.check_runs(call, suite.repo_id, suite.sha)
-    if wanted.get("check_type") == "ALL":
-        runs = call.state.find(CHECK_RUNS_OF_COMMIT, (suite.repo_id, suite.sha))
+    runs = checks.runs_of_suite(call, suite, latest=wanted.get("check_type") != "ALL")
     statuses = wanted.get("statuses") or ([wanted["status"]] if wanted.get("status") else None)
     return [
         run
@@ -176,5 +170,5 @@ def suites_of_commit(
 ) -> Sequence[CheckSuite]:
     wanted = filter_by or {}
     return check_lists.listed_suites(
-        call, commit.repo, commit.sha, wanted.get("check_name"), has_app=bool(wanted.get("app_id"))
+        call, commit.repo, commit.sha, wanted.get("check_name"), wanted.get("app_id") or None
     )

@@ -6,10 +6,12 @@ from typing import Any
 
 from mockservices.github.core import access, nodes
 from mockservices.github.core.call import Call
+from mockservices.github.core.checks import checks, required_checks
 from mockservices.github.core.code import branches, protection, refs
 from mockservices.github.core.errors import Unprocessable, Unsupported
 from mockservices.github.graphql.registry import Types, also_takes, mutation, only, snake_case, type_of
-from mockservices.github.model.repos import Protection, Ref, Repo
+from mockservices.github.model.actions import APP_ID
+from mockservices.github.model.repos import ANY_APP, Protection, Ref, Repo
 
 Payload = dict[str, Any]
 
@@ -37,7 +39,7 @@ _SETTINGS: dict[str, Callable[[Protection], Any]] = {
     "requiredApprovingReviewCount": lambda rule: rule.required_approvals,
     "requiresStatusChecks": lambda rule: rule.required_checks is not None,
     "requiredStatusCheckContexts": lambda rule: rule.required_checks or (),
-    "requiredStatusChecks": lambda rule: [{"context": name} for name in rule.required_checks or ()],
+    "requiredStatusChecks": lambda rule: [{"context": name, "rule": rule} for name in rule.required_checks or ()],
 }
 # The settings that GitHub shows to people who are not admins.
 _OF_UPDATE_RULE = """allowsDeletions allowsForcePushes blocksCreations requiredApprovingReviewCount
@@ -91,6 +93,17 @@ Types("BranchProtectionRule").fields(
 Types("RequiredStatusCheckDescription").attributes("context")
 
 
+@Types("RequiredStatusCheckDescription").field("app")
+def required_app(call: Call, check: Mapping[str, Any]) -> Mapping[str, Any] | None:
+    return checks.ACTIONS_APP if required_checks.app_id(call, check["rule"], check["context"]) == APP_ID else None
+
+
+def _app_id(global_id: str) -> int:
+    if global_id not in ("any", checks.ACTIONS_APP["id"]):
+        raise nodes.unresolved(global_id)
+    return ANY_APP if global_id == "any" else APP_ID
+
+
 def _changes(rule: Protection | None, given: Mapping[str, Any]) -> dict[str, Any]:
     """The fields of Protection that a mutation's input sets."""
     changes = {field: given[snake_case(name)] for name, field in _SWITCHES.items() if snake_case(name) in given}
@@ -102,9 +115,13 @@ def _changes(rule: Protection | None, given: Mapping[str, Any]) -> dict[str, Any
     else:
         changes |= protection.NO_REVIEWS
     if given.get("requires_status_checks", old_names is not None):
-        contexts, checks = given.get("required_status_check_contexts"), given.get("required_status_checks")
-        names = [*(contexts or ()), *(only(each, "context")["context"] for each in checks or ())]
-        is_given = contexts is not None or checks is not None
+        contexts, listed = given.get("required_status_check_contexts"), given.get("required_status_checks")
+        names = [*(contexts or ()), *(only(each, "context", "app_id")["context"] for each in listed or ())]
+        is_given = contexts is not None or listed is not None
+        if listed is not None:
+            changes["required_apps"] = {
+                each["context"]: _app_id(each["app_id"]) for each in listed if each.get("app_id")
+            }
         changes["required_checks"] = tuple(dict.fromkeys(names)) if is_given else old_names or ()
     else:
         changes |= protection.NO_CHECKS

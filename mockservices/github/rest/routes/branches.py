@@ -116,11 +116,10 @@ def _write(request: Request, **settings: Any) -> dict[str, Any]:
 
 def _check_settings(fields: Fields, otherwise: tuple[str, ...] = ()) -> dict[str, Any]:
     contexts, checks = fields.items("contexts", str), fields.items("checks", dict)
-    if any(check.get("app_id") not in (None, -1) for check in checks or ()):
-        raise Unsupported("a required check that is tied to an app")
-    names = [*(contexts or ()), *(Fields(check).required("context", str) for check in checks or ())]
-    required = otherwise if contexts is None and checks is None else tuple(dict.fromkeys(names))
-    return given(required_checks=required, strict=fields.change("strict", bool))
+    apps = {each.required("context", str): each.optional("app_id", int) for each in map(Fields, checks or ())}
+    required = otherwise if contexts is None and checks is None else tuple(dict.fromkeys([*(contexts or ()), *apps]))
+    named = {} if checks is None else {"required_apps": {name: id for name, id in apps.items() if id is not None}}
+    return given(required_checks=required, strict=fields.change("strict", bool)) | named
 
 
 def _review_settings(fields: Fields, otherwise: int = 1) -> dict[str, Any]:

@@ -1,5 +1,6 @@
 """Commit statuses, check runs and check suites."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from mockservices.github.core.checks import check_lists, check_state, checks
@@ -7,10 +8,10 @@ from mockservices.github.core.code import code
 from mockservices.github.core.errors import NotFound, Unprocessable, Unsupported
 from mockservices.github.json import checks as shapes
 from mockservices.github.json.repos import minimal_repository, repo_url
-from mockservices.github.model.pulls import CheckRun, CheckSuite
+from mockservices.github.model.pulls import CheckRun, CheckSuite, app_id_of
 from mockservices.github.rest.fields import Fields
 from mockservices.github.rest.registry import route
-from mockservices.github.rest.request import Request, parse_time
+from mockservices.github.rest.request import Request, parse_time, whole_number
 
 REPO = "/repos/{owner}/{repo}"
 COMMIT = REPO + "/commits/{ref*}"
@@ -126,27 +127,37 @@ def list_annotations(request: Request) -> Any:
 
 @route("GET", COMMIT + "/check-runs", "check.read")
 def list_runs(request: Request) -> Any:
-    return _page_of_runs(request, _commit(request))
+    runs = check_lists.listed_runs(request.call, request.repo, _commit(request), latest=_wants_latest(request))
+    return _page_of_runs(request, runs)
 
 
 @route("GET", SUITE + "/check-runs", "check.read")
 def list_runs_of_suite(request: Request) -> Any:
-    return _page_of_runs(request, _suite(request).sha)
+    return _page_of_runs(request, checks.runs_of_suite(request.call, _suite(request), latest=_wants_latest(request)))
 
 
-def _page_of_runs(request: Request, sha: str) -> Any:
-    is_latest = request.query_choice("filter", ("latest", "all"), "latest") == "latest"
+def _wants_latest(request: Request) -> bool:
+    return request.query_choice("filter", ("latest", "all"), "latest") == "latest"
+
+
+def _app_id(request: Request) -> int | None:
+    """0, which no app has, for what is not a number."""
+    text = request.query("app_id")
+    return None if text is None else whole_number(text) or 0
+
+
+def _page_of_runs(request: Request, runs: Sequence[CheckRun]) -> Any:
     name, status = request.query("check_name"), request.query_choice("status", ("", *checks.RUN_STATUSES), "")
-    runs = check_lists.listed_runs(request.call, request.repo, sha, latest=is_latest)
-    found = [run for run in runs if name in (None, run.name) and status in ("", run.status)]
-    found = [] if request.query("app_id") else sorted(found, key=lambda run: -run.id)
+    app_id, newest_first = _app_id(request), sorted(runs, key=lambda run: -run.id)
+    found = [run for run in newest_first if name in (None, run.name) and status in ("", run.status)]
+    found = [run for run in found if app_id in (None, app_id_of(run))]
     return {"total_count": len(found), "check_runs": [shapes.check_run(request, run) for run in request.page(found)]}
 
 
 @route("GET", COMMIT + "/check-suites", "check.read")
 def list_suites(request: Request) -> Any:
-    name, has_app = request.query("check_name"), bool(request.query("app_id"))
-    found = check_lists.listed_suites(request.call, request.repo, _commit(request), name, has_app=has_app)
+    name = request.query("check_name")
+    found = check_lists.listed_suites(request.call, request.repo, _commit(request), name, _app_id(request))
     return {
         "total_count": len(found),
         "check_suites": [shapes.check_suite(request, each) for each in request.page(found)],

@@ -1,0 +1,70 @@
+"""Who may meet a required check. A name that CI provides must not be open to anyone who can post a status."""
+
+from collections.abc import Iterator
+
+from mockservices.github.core.actions import workflow_files, workflows
+from mockservices.github.core.call import Call
+from mockservices.github.core.checks import check_state
+from mockservices.github.core.checks.check_state import Verdict
+from mockservices.github.gitstore.ref_names import HEADS
+from mockservices.github.model.actions import APP_ID
+from mockservices.github.model.pulls import APP_CHECKS_BY_NAME, CheckRun, Status, app_id_of, suite_of
+from mockservices.github.model.repos import ANY_APP, REF_BY_NAME, Protection, Repo
+
+
+def app_id(call: Call, rule: Protection, name: str) -> int | None:
+    """The only app whose reports count: the one that the rule names, or else Actions if it provides the check."""
+    if (named := rule.required_apps.get(name)) is not None:
+        return None if named == ANY_APP else named
+    repo = call.state.need(Repo, rule.repo_id)
+    if name in workflows.rule_names(call, repo):
+        return APP_ID
+    return APP_ID if any(_has_job(call, repo, sha, name) for sha in _trusted_commits(call, rule)) else None
+
+
+def app_ids(call: Call, rule: Protection) -> dict[str, int | None]:
+    return {name: app_id(call, rule, name) for name in rule.required_checks or ()}
+
+
+def counts(call: Call, rule: Protection, check: CheckRun | Status) -> bool:
+    return check.name in (rule.required_checks or ()) and app_id(call, rule, check.name) in (None, app_id_of(check))
+
+
+def unmet(call: Call, rule: Protection, sha: str) -> dict[str, Verdict | None]:
+    """The required checks that have not passed. None stands for a check that has not been reported."""
+    checks = [check for check in check_state.contexts(call, rule.repo_id, sha) if counts(call, rule, check)]
+    found: dict[str, Verdict | None] = {}
+    for name in rule.required_checks or ():
+        reports = [check for check in checks if check.name == name]
+        verdict = check_state.combine(reports)
+        if verdict == "success" and not any(map(app_id_of, reports)) and _awaits_a_job(call, rule, sha, name):
+            verdict = None
+        if verdict != "success":
+            found[name] = verdict
+    return found
+
+
+def _trusted_commits(call: Call, rule: Protection) -> Iterator[str]:
+    """The protected and the default branch, now and in the seed: removing a workflow does not free its names."""
+    for state in filter(None, (call.state, call.state.base)):
+        repo = state.get(Repo, rule.repo_id)
+        for branch in () if repo is None else (rule.branch, repo.default_branch):
+            if ref := state.first(REF_BY_NAME, (rule.repo_id, HEADS + branch)):
+                yield ref.sha
+
+
+def _has_job(call: Call, repo: Repo, sha: str, name: str) -> bool:
+    files = workflow_files.at(call, repo, sha) if call.episode.seed.settings.run_workflows else ()
+    return any(job.fits(name) for file in files for job in file.jobs)
+
+
+def _awaits_a_job(call: Call, rule: Protection, sha: str, name: str) -> bool:
+    """Whether a workflow of some other branch provides it.
+
+    Anyone who can push can write such a workflow, so its job is needed beside other reports, and does not replace them.
+    """
+    if name in rule.required_apps or not call.episode.seed.settings.run_workflows:
+        return False
+    suites = (suite_of(call.state, check) for check in call.state.find(APP_CHECKS_BY_NAME, (rule.repo_id, name)))
+    has_reported = any(workflows.has_file(suite.series or "") for suite in suites)
+    return has_reported or _has_job(call, call.state.need(Repo, rule.repo_id), sha, name)
