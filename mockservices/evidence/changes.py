@@ -12,8 +12,9 @@ from mockservices.evidence.change import Change
 from mockservices.evidence.frozen import NOTHING, FrozenDict, FrozenList
 from mockservices.evidence.items import item_state
 from mockservices.evidence.names import Names
-from mockservices.github.model.actions import Removal
+from mockservices.github.model.actions import BOT, Removal
 from mockservices.github.model.issues import SUB_ISSUES, Issue, Label, TimelineEvent
+from mockservices.github.model.people import Account
 from mockservices.github.model.pulls import CheckRun, Pull
 from mockservices.github.model.repos import Ref, Repo
 from mockservices.kernel.state import Entity, State
@@ -132,7 +133,7 @@ def _reorderings(state: State, names: Names, authorship: Authorship) -> Iterator
 
 
 def _may_show(row: Entity) -> bool:
-    if isinstance(row, CheckRun) and row.app is not None:
+    if (isinstance(row, CheckRun) and row.app) or (isinstance(row, Account) and row.login == BOT):
         return False
     return isinstance(row, TimelineEvent) or not row.declaration.is_bookkeeping
 

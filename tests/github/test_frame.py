@@ -38,9 +38,9 @@ def test_gh_reaches_the_world(gh, world):
 
 @pytest.mark.gaps
 def test_a_route_that_only_we_lack_is_unsupported(api, world):
-    answer = api.request("GET", f"{REPO}/actions/runs")
+    answer = api.request("GET", f"{REPO}/actions/runners")
     assert (answer.status, last(world).outcome) == (501, "unsupported")
-    assert "GET /repos/{owner}/{repo}/actions/runs" in answer.json["message"]
+    assert "GET /repos/{owner}/{repo}/actions/runners" in answer.json["message"]
 
 
 @pytest.mark.gaps
@@ -54,7 +54,7 @@ def test_every_published_route_that_we_lack_is_unsupported(api):
     assert wrong == []
 
 
-@pytest.mark.parametrize("path", ["/no/such/route", "/user/", "/repos/testuser/absent/actions/runs"])
+@pytest.mark.parametrize("path", ["/no/such/route", "/user/", "/repos/testuser/absent/actions/runners"])
 def test_what_github_lacks_too_is_rejected(api, world, path):
     answer = api.request("GET", path)
     assert (answer.status, answer.json["message"], last(world).outcome) == (404, "Not Found", "rejected")

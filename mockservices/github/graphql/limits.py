@@ -35,6 +35,8 @@ class Budget:
 
 
 def _spend(resolve: Callable[..., Any], source: Any, info: GraphQLResolveInfo[Any], /, **arguments: Any) -> Any:
+    if info.context.grant is not None:
+        info.context.check_readable(source)
     value, budget = resolve(source, info, **arguments), info.root_value
     budget.left -= 1 + len(value) // _CHARACTERS_OF_A_VALUE if type(value) is str else 1
     if budget.left < 0:
