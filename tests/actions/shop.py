@@ -16,7 +16,7 @@ jobs:
   ship: {runs-on: ubuntu-latest, steps: [{run: echo shipped}]}
 """
 RULES = [
-    {"name": "lint", "log": "tidy"},
+    {"name": "lint"},
     {"name": "test", "fails_if": {"path": "cart.py", "matches": "bug"}, "log": "FAILED test_total"},
 ]
 
