@@ -144,5 +144,7 @@ DISABLED_WORKFLOW = Index(DisabledWorkflow, lambda row: (row.repo_id, row.path))
 
 
 def jobs_of(state: State, run: WorkflowRun) -> list[Job]:
-    """Those of the run's attempt."""
-    return [job for job in state.find(JOBS_OF_RUN, run.id) if job.attempt == run.attempt]
+    """Those of the run's attempt, in the order in which their names first came."""
+    jobs = state.find(JOBS_OF_RUN, run.id)
+    first_ids = {job.name: job.id for job in reversed(jobs)}
+    return sorted((job for job in jobs if job.attempt == run.attempt), key=lambda job: first_ids[job.name])
