@@ -180,7 +180,7 @@ def test_missing_pages(api, path):
     ("method", "url"),
     [
         ("GET", "/login"),
-        ("GET", "/acme/shop/actions"),
+        ("GET", "/acme/shop/actions/caches"),
         ("GET", "/acme/shop/issues/new"),
         ("GET", "/acme/shop/pull/new/theme"),
         ("POST", "/acme/shop/issues/1"),

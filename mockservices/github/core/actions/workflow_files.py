@@ -25,7 +25,7 @@ class JobName(NamedTuple):
 
     def fits(self, name: str) -> bool:
         stems = (split(ending)[0] for ending in self.endings for split in (name.partition, name.rpartition))
-        return any(map(self._is_stem, (name, *stems)))
+        return any(map(self._is_stem, filter(None, (name, *stems))))
 
     def _is_stem(self, stem: str) -> bool:
         if self.matrix:
