@@ -13,6 +13,8 @@ import orjson
 TOOLS = Path(os.environ.get("MOCKSERVICES_TOOLS") or Path(__file__).resolve().parents[2] / ".tools")
 GRAPHQL = "@octokit/graphql-schema@16.0.0"
 OPENAPI = "@octokit/openapi@24.0.0"
+WEBHOOKS = "@octokit/openapi-webhooks@12.1.0"
+EXPRESSIONS = "@actions/expressions@0.3.61"
 
 
 def _file(package: str, member: str) -> Path:
@@ -35,6 +37,22 @@ def graphql_sdl_path() -> Path:
 
 def openapi_path() -> Path:
     return _file(OPENAPI, "generated/api.github.com.json")
+
+
+def webhooks_path() -> Path:
+    return _file(WEBHOOKS, "generated/api.github.com.json")
+
+
+def expressions_path() -> Path:
+    """The main module of GitHub's own evaluator of workflow expressions, for Node."""
+    target = TOOLS / "published" / EXPRESSIONS.partition("/")[2]
+    if not target.exists():
+        target.parent.mkdir(parents=True, exist_ok=True)
+        with tempfile.TemporaryDirectory(dir=target.parent) as scratch:
+            install = ["npm", "install", "--silent", "--ignore-scripts", "--prefix", f"{scratch}/new", EXPRESSIONS]
+            subprocess.run(install, check=True, stdout=subprocess.DEVNULL)
+            (Path(scratch) / "new").replace(target)
+    return target / "node_modules/@actions/expressions/dist/index.js"
 
 
 def introspection_path() -> Path:
@@ -62,4 +80,4 @@ def followed(node: Any) -> Any:
 
 
 if __name__ == "__main__":
-    print(graphql_sdl_path(), introspection_path(), openapi_path(), sep="\n")
+    print(graphql_sdl_path(), introspection_path(), openapi_path(), webhooks_path(), expressions_path(), sep="\n")
