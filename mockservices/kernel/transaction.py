@@ -19,7 +19,7 @@ from mockservices.kernel.state import E, Entity, State, owned_rows
 MAX_CHAIN = 20  # how often in one write the reactors may set each other off
 
 
-class _Assignment(NamedTuple):
+class Assignment(NamedTuple):
     kind: type[Entity]
     id: int
     before: Entity | None
@@ -43,8 +43,10 @@ class Transaction:
     def _forget(self) -> None:
         self.events: list[Event] = []
         self._noted: set[tuple[Any, ...]] = set()
-        self._undo: list[_Assignment] = []
+        self._undo: list[Assignment] = []
         self._depth = 0
+        self._reacted = 0  # how many of the assignments the reactors have seen
+        self.new_assignments: list[Assignment] = []  # for a reactor: those that came with the events that it is given
 
     @property
     def seconds(self) -> int:
@@ -194,7 +196,7 @@ class Transaction:
         if self._undo:
             line["changes"] = list(self._changes())
         self.episode.journal.append(line)
-        self._undo = []
+        self._undo, self._reacted = [], 0
 
     def _changes(self) -> Iterator[tuple[Any, ...]]:
         """A change names its author only where that is not the line's, as for an auto-merge."""
@@ -213,6 +215,7 @@ class Transaction:
                 return
             for event in new:
                 event._reacted_as = event.ok
+            self.new_assignments, self._reacted = self._undo[self._reacted :], len(self._undo)
             for reactor in self.episode.reactors():
                 reactor(self, new)
         for event in self.events:
@@ -229,9 +232,10 @@ class Transaction:
         if not self._depth:
             raise RuntimeError(f"a {kind.table} was written outside write()")
         before = self.state.assign(kind, id, row)
-        self._undo.append(_Assignment(kind, id, before, row, (self.entry.origin, self.entry.actor)))
+        self._undo.append(Assignment(kind, id, before, row, (self.entry.origin, self.entry.actor)))
 
     def _roll_back(self, mark: int) -> None:
+        self._reacted = min(self._reacted, mark)
         while len(self._undo) > mark:
             last = self._undo.pop()
             self.state.assign(last.kind, last.id, last.before)

@@ -31,7 +31,7 @@ class Invalid(Exception):
 
     def __init__(self, message: str, place: Place = (), position: tuple[int, int] | None = None) -> None:
         super().__init__(f"(Line: {position[0]}, Col: {position[1]}): {message}" if position else message)
-        self.message, self.place, self.line = message, place, position[0] if position else 1
+        self.message, self.place = message, place
 
 
 class Document(NamedTuple):
@@ -43,13 +43,17 @@ class Document(NamedTuple):
         return Invalid(error.message, error.place, next(filter(None, map(self.positions.get, places)), None))
 
 
-def load(content: bytes) -> Document:
-    if len(content) > MAX_BYTES:
+def check_size(size: int) -> None:
+    if size > MAX_BYTES:
         raise Invalid(f"The file is larger than {MAX_BYTES // 1024} KiB")
+
+
+def load(content: bytes) -> Document:
+    check_size(len(content))
     try:
         return _Reader(content.decode("utf-8-sig", errors="replace")).document()
     except yaml.MarkedYAMLError as error:
-        position = error.problem_mark and (error.problem_mark.line + 1, error.problem_mark.column + 1)
+        position = (mark.line + 1, mark.column + 1) if (mark := error.problem_mark) else None
         raise Invalid(f"You have an error in your yaml syntax: {error.problem}", (), position) from None
     except (yaml.YAMLError, ValueError):
         raise Invalid("You have an error in your yaml syntax: a character is not allowed") from None
@@ -63,7 +67,7 @@ class _Reader:
         self.values = self.characters = 0
 
     def document(self) -> Document:
-        found = []
+        found: list[Any] = []
         for event in iter(self.next_event, None):
             if isinstance(event, yaml.NodeEvent):
                 if found:

@@ -53,7 +53,8 @@ def check_call(job: Mapping[str, Any], called: Workflow) -> None:
 
 def call_inputs(declared: Mapping[str, Mapping[str, Any]], given: Mapping[str, Any]) -> dict[str, Any]:
     """The expressions in both have been filled in. Raises Invalid for a value of the wrong type."""
-    inputs, passed = {}, {name.lower(): value for name, value in given.items()}
+    inputs: dict[str, Any] = {}
+    passed = {name.lower(): value for name, value in given.items()}
     for name, wanted in declared.items():
         value, kind = passed.get(name.lower(), wanted.get("default")), wanted["type"]
         if value is None:

@@ -80,6 +80,10 @@ def steps(names: str, names_in_if: str, *, in_action: bool = False) -> Shape:
     return tested(sequence(step), _check_steps)
 
 
+def _defaults(value: Shape) -> Shape:
+    return record({"run": record({"shell": value, "working-directory": value})})
+
+
 CONCURRENCY = either(
     text, record({"group": word, "cancel-in-progress": boolean, "queue": choice("single max")}, "group")
 )
@@ -94,7 +98,6 @@ STRATEGY = record(
 )
 
 _PERMISSIONS = either(choice("read-all write-all"), record(dict.fromkeys(SCOPES.split(), choice("read write none"))))
-_RUN_DEFAULTS = record({"shell": word, "working-directory": word})
 _ANY_JOB = {
     "name": using(_IN_JOB, text),
     "needs": some(word),
@@ -117,7 +120,7 @@ _JOB_WITH_STEPS = record(
         "env": using(f"{_IN_JOB} secrets", table(text)),
         "environment": using(_IN_JOB, either(text, _ENVIRONMENT)),
         "outputs": table(using(f"{_ON_RUNNER} secrets", text)),
-        "defaults": record({"run": using(f"{_IN_JOB} env", _RUN_DEFAULTS)}),
+        "defaults": _defaults(using(f"{_IN_JOB} env", word)),
         "steps": steps(f"{_ON_RUNNER} secrets hashfiles", f"{_ON_RUNNER} hashfiles"),
     },
     "runs-on steps",
@@ -145,7 +148,7 @@ WORKFLOW = record(
         "run-name": using(_IN_WORKFLOW, text),
         "on": triggers.shape,
         "env": using(f"{_IN_WORKFLOW} secrets", table(text)),
-        "defaults": record({"run": _RUN_DEFAULTS}),
+        "defaults": _defaults(word),
         "permissions": _PERMISSIONS,
         "concurrency": using(_IN_WORKFLOW, CONCURRENCY),
         "jobs": table(_job),

@@ -81,6 +81,7 @@ class Evaluator:
 
     def condition(self, condition: Any) -> bool:
         """An `if`, or None for none. Unless it calls a status function, it also needs `success()`."""
+        self._budget.spend(10 * len(to_text(condition)))
         pieces = parse_condition(to_text(condition))
         asks_status = any(node.kind == "call" and node.value in STATUS_FUNCTIONS for node in nodes_in(pieces))
         return (asks_status or self._status.success) and is_truthy(self._joined(pieces))

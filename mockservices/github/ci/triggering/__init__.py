@@ -1,0 +1,1 @@
+"""From what happens in the world to the events that workflows listen for."""
