@@ -17,6 +17,10 @@ from mockservices.github.model.repos import Ref, Repo
 from mockservices.kernel.events import Event
 from mockservices.kernel.state import Entity
 
+# These lists of REST hold both issues and pull requests, and one permission gives the whole list.
+_MIXED_LISTS = ("issue.list", "issue.list_events", "pull.list_events")
+_ITEM_READS = ("issue.read", "pull.read")
+
 
 class JobCall(Call):
     _is_in_write = False
@@ -34,12 +38,10 @@ class JobCall(Call):
         raise Forbidden(NOT_ACCESSIBLE)
 
     def note(self, name: str, repo: str | None, number: int | None = None, /, **data: Any) -> None:
-        # REST's list of issues has the pull requests in it.
-        is_among_issues = (
-            name == "pull.read" and self.via == "list" and any(each.name == "issue.list" for each in self.events)
-        )
+        is_embedded = self.via == "list" and name in _ITEM_READS and any(it.name in _MIXED_LISTS for it in self.events)
         try:
-            self.require_scope("issue.read" if is_among_issues else name, repo)
+            if not is_embedded:
+                self.require_scope(name, repo)
         except Forbidden:
             self.note_refused(name, repo, number, **data)
             raise
