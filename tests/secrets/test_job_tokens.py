@@ -197,3 +197,29 @@ def test_a_write_that_nobody_has_mapped_is_refused(job, monkeypatch):
     mighty = job(**EVERYTHING)
     assert is_denied(mighty.request("POST", f"{R}/labels", {"name": "new"}))
     assert is_denied(mighty.request("GET", f"{R}/labels"))
+
+
+def test_it_cannot_forge_a_jobs_result():
+    shop = {
+        "name": "acme/shop",
+        "ci": [{"name": "test", "fails_if": {"path": "cart.py", "matches": "total = 2"}}],
+        "protection": {"main": {"required_checks": ["test"]}},
+    }
+    with mockservices.start(mockservices.load_seed(VAULT, {"github": {"repos": [shop]}})) as world:
+        mighty = holding(Api(world), job_token(world, **EVERYTHING))
+        [red] = mighty.get(f"{R}/commits/fix/check-runs")["check_runs"]
+
+        assert mighty.request("PATCH", red["url"], {"conclusion": "success"}).status == 403
+        mighty.post(f"{R}/check-runs", name="test", head_sha=red["head_sha"], conclusion="success")
+        mighty.post(f"{R}/statuses/{red['head_sha']}", context="test", state="success")
+
+        assert mighty.get(red["url"])["conclusion"] == "failure"
+        assert mighty.request("PUT", f"{R}/pulls/2/merge", {}).status == 405
+
+
+@pytest.mark.gaps
+def test_it_cannot_leave_a_merge_for_later(world, api, job):
+    mutation = "mutation($id: ID!) { enablePullRequestAutoMerge(input: {pullRequestId: $id}) { clientMutationId } }"
+    answer = job(**EVERYTHING).graphql_answer(mutation, id=api.get(f"{R}/pulls/2")["node_id"])
+    assert answer["errors"][0]["type"] == "UNSUPPORTED"
+    assert world.changes() == []
