@@ -8,7 +8,7 @@ from dataclasses import replace
 import pytest
 
 import mockservices
-from mockservices.github.core.secrets import for_jobs, scopes
+from mockservices.github.core.secrets import environments, for_jobs, scopes
 from tests.secrets.vault import ORG, VAULT, WORKFLOW, R, job_token, sealed
 from tests.support.clients import Api
 
@@ -72,6 +72,8 @@ def test_the_bot_is_an_author_and_no_change_itself(world, gh, api):
         ("issues", "PATCH", "issues/1", {"state": "closed"}),
         ("pull_requests", "POST", "issues/2/labels", {"labels": ["regression"]}),
         ("pull_requests", "POST", "pulls/2/reviews", {"event": "COMMENT", "body": "Hi"}),
+        ("pull_requests", "PATCH", "pulls/2", {"state": "closed"}),
+        ("pull_requests", "POST", "pulls/2/comments", {"body": "Hi", "commit_id": "fix", "path": "cart.py", "line": 1}),
         ("contents", "PUT", "contents/new.txt", FILE),
         ("contents", "PUT", "pulls/2/merge", {}),
         ("contents", "DELETE", "git/refs/heads/fix", None),
@@ -199,13 +201,20 @@ def test_a_write_that_nobody_has_mapped_is_refused(job, monkeypatch):
     assert is_denied(mighty.request("GET", f"{R}/labels"))
 
 
+def test_a_rule_that_names_no_write_is_refused(world, job, monkeypatch):
+    monkeypatch.setattr(
+        environments, "delete", lambda call, repo, name: call.delete(environments.need(call, repo, name))
+    )
+    assert is_denied(job(**EVERYTHING).request("DELETE", f"{R}/environments/production"))
+    assert world.changes() == []
+
+
 def test_it_cannot_forge_a_jobs_result():
-    shop = {
-        "name": "acme/shop",
+    shop = VAULT["github"]["repos"][0] | {
         "ci": [{"name": "test", "fails_if": {"path": "cart.py", "matches": "total = 2"}}],
         "protection": {"main": {"required_checks": ["test"]}},
     }
-    with mockservices.start(mockservices.load_seed(VAULT, {"github": {"repos": [shop]}})) as world:
+    with mockservices.start({"github": VAULT["github"] | {"repos": [shop]}}) as world:
         mighty = holding(Api(world), job_token(world, **EVERYTHING))
         [red] = mighty.get(f"{R}/commits/fix/check-runs")["check_runs"]
 

@@ -62,19 +62,23 @@ class JobCall(Call):
                 self._is_in_write = was_in_write
 
     def _assign(self, kind: type[Entity], id: int, row: Entity | None) -> None:
-        if self._is_limited:
-            if not self._is_in_write and not kind.declaration.is_bookkeeping:
-                raise Forbidden(NOT_ACCESSIBLE)
-            if isinstance(row, Ref):
-                workflow_files.require_unchanged(self, row)
+        if self._is_limited and isinstance(row, Ref):
+            workflow_files.require_unchanged(self, row)
         super()._assign(kind, id, row)
 
     def _react(self, *, only_writes: bool) -> None:
+        if self._is_limited and self._has_written_unchecked():
+            raise Forbidden(NOT_ACCESSIBLE)
         was_reacting, self._is_reacting = self._is_reacting, True
         try:
             super()._react(only_writes=only_writes)
         finally:
             self._is_reacting = was_reacting
+
+    def _has_written_unchecked(self) -> bool:
+        """Whether a rule has stored rows and named no write, so that no permission was asked for."""
+        has_named_one = any(event.ok and event._is_write for event in self.events)
+        return not has_named_one and not all(each.kind.declaration.is_bookkeeping for each in self._undo)
 
     @property
     def _is_limited(self) -> bool:
