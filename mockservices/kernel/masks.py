@@ -7,11 +7,14 @@ from collections.abc import Iterator
 from typing import Any
 from urllib.parse import quote, quote_plus
 
+import orjson
+
 from mockservices.kernel.content import ContentStore
 
 MIN_LENGTH = 6  # a shorter value is part of ordinary text, where its mask would only show what it is
 _MIN_LINE_LENGTH = 16
 _MAX_LINES = 100
+_MAX_MATCHES = 1000  # a text with more is masked whole, which bounds the work and the size
 _SALT_BYTES = 16
 _GO_ESCAPES = {ord(character): f"\\u{ord(character):04x}" for character in "<>&\u2028\u2029"}  # as gh writes JSON
 
@@ -28,13 +31,18 @@ def get_salted(content: ContentStore, digest: str) -> bytes:
 class Masks:
     def __init__(self) -> None:
         self._names: dict[str, str] = {}  # of the secret, by each spelling of its value
+        self._in_json: dict[str, bytes] = {}  # each spelling as a line of JSON holds it
+        self.cost = 0  # of keeping them and searching for them: one for each spelling, and more for a long one
 
-    def __len__(self) -> int:
-        return len(self._names)
+    def __bool__(self) -> bool:
+        return bool(self._names)
 
     def add(self, name: str, value: bytes) -> None:
         for spelling in _spellings(value):
-            self._names.setdefault(spelling, name)
+            if spelling not in self._names:
+                self._names[spelling] = name
+                self._in_json[spelling] = orjson.dumps(spelling)[1:-1]
+                self.cost += 1 + len(spelling) // 8192
 
     def text(self, text: str) -> str:
         """Matches that overlap get one mask, so that one secret cannot be used to lay part of another bare."""
@@ -44,6 +52,8 @@ class Masks:
         for spelling in [each for each in tuple(self._names) if each in text]:
             start = text.find(spelling)
             while start >= 0:
+                if len(matches) == _MAX_MATCHES:
+                    return f"[secret {self._names[spelling]}]"
                 matches.append((start, -len(spelling), self._names[spelling]))
                 start = text.find(spelling, start + len(spelling))
         parts, position = [], 0
@@ -70,15 +80,9 @@ class Masks:
 
     def occurring_in(self, line: bytes) -> "Masks":
         """The masks that a line of JSON needs. Few lines need any."""
-        found, text = Masks(), line.decode()
-        for spelling, name in tuple(self._names.items()):
-            if (spelling if spelling.isalnum() else _in_json(spelling)) in text:
-                found._names[spelling] = name
+        found = Masks()
+        found._names = {each: self._names[each] for each, escaped in tuple(self._in_json.items()) if escaped in line}
         return found
-
-
-def _in_json(text: str) -> str:
-    return json.dumps(text, ensure_ascii=False)[1:-1]
 
 
 def _spellings(value: bytes) -> Iterator[str]:
@@ -86,7 +90,7 @@ def _spellings(value: bytes) -> Iterator[str]:
     text = value.decode(errors="replace")
     if len(text) < MIN_LENGTH:
         return
-    escaped = _in_json(text)
+    escaped = json.dumps(text, ensure_ascii=False)[1:-1]
     yield from (text, escaped, escaped.translate(_GO_ESCAPES), json.dumps(text)[1:-1])
     yield from (quote(value), quote(value, safe=""), quote(value, safe="/!$&'()*+,;=:@"), quote_plus(value))
     yield base64.b64encode(value).decode().rstrip("=")

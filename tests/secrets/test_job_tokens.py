@@ -50,7 +50,7 @@ def test_the_bot_is_an_author_and_no_change_itself(world, gh, api):
     gh("issue", "create", "--title", "Nightly failed", "--body", "See the log", "--label", "regression", env=env)
     gh("issue", "edit", "4", "--add-assignee", "lee", env=env)
     gh("pr", "review", "2", "--comment", "--body", "Builds", env=env)
-    gh("pr", "create", "--head", "fix", "--base", "release", "--title", "Backport", "--body", "", env=env)
+    gh("pr", "create", "-R", "acme/shop", "-H", "fix", "-B", "release", "--title", "Backport", "--body", "", env=env)
     assert "not permitted to approve" in gh.fails("pr", "review", "2", "--approve", env=env)
     gh("pr", "merge", "2", "--squash", env=env)
 
@@ -73,7 +73,6 @@ def test_the_bot_is_an_author_and_no_change_itself(world, gh, api):
         ("pull_requests", "POST", "issues/2/labels", {"labels": ["regression"]}),
         ("pull_requests", "POST", "pulls/2/reviews", {"event": "COMMENT", "body": "Hi"}),
         ("pull_requests", "PATCH", "pulls/2", {"state": "closed"}),
-        ("pull_requests", "POST", "pulls/2/comments", {"body": "Hi", "commit_id": "fix", "path": "cart.py", "line": 1}),
         ("contents", "PUT", "contents/new.txt", FILE),
         ("contents", "PUT", "pulls/2/merge", {}),
         ("contents", "DELETE", "git/refs/heads/fix", None),
@@ -115,6 +114,13 @@ def test_a_read_of_a_private_repository_needs_its_scope(job, scope, paths, field
         [error] = without.graphql_answer(query)["errors"]
         assert (error["type"], error["message"]) == ("FORBIDDEN", DENIED)
         reader.graphql(query)
+
+
+def test_it_comments_on_a_line(api, job):
+    comment = {"body": "Unused", "commit_id": api.get(f"{R}/commits/fix")["sha"], "path": "cart.py", "line": 1}
+    assert is_denied(job(pull_requests="read").request("POST", f"{R}/pulls/2/comments", comment))
+    job(pull_requests="write").post(f"{R}/pulls/2/comments", **comment)
+    assert [each["user"]["login"] for each in api.get(f"{R}/pulls/2/comments")] == [BOT]
 
 
 def test_other_repositories_are_read_only_or_hidden(world, job):

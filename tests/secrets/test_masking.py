@@ -10,6 +10,7 @@ import pytest
 
 import mockservices
 from mockservices.evidence import text
+from mockservices.github.core.secrets import secrets
 from mockservices.kernel.masks import Masks
 from tests.secrets.vault import DEPLOY_KEY, VAULT, R, sealed, set_secret
 from tests.support.clients import Api
@@ -122,6 +123,15 @@ def test_the_agents_choice_of_secrets_changes_no_evidence(world, api, tmp_path):
         assert line in diff
     assert 'body: "[secret S12]"' in diff
     assert "may hide any text" in world.log(markdown=True)
+
+
+def test_masking_has_bounds(world, api, tmp_path, monkeypatch):
+    set_secret(api, "N" * 255, "abcdef")
+    api.post(COMMENTS, body="abcdef " * 5000)
+    assert len(journal(world, tmp_path)) < 10_000
+    assert world.actions("issue.comment")[0].data["body"] == "abcdef " * 5000
+    monkeypatch.setattr(secrets, "MAX_COST_OF_MASKS", 5)
+    assert set_secret(api, "MORE", "ghijkl").status == 422
 
 
 @pytest.mark.parametrize("order", [1, -1])

@@ -7,7 +7,7 @@ from mockservices.github.core.secrets.settings import Place, Sharing
 from mockservices.github.model.secrets import Secret, SecretValue
 from mockservices.kernel.masks import put_salted
 
-MAX_MASKS = 10_000  # each line of the journal is searched for every one
+MAX_COST_OF_MASKS = 10_000  # each line of the journal is searched for every one
 
 
 def public_key(call: Call, place: Place) -> sealed_boxes.PublicKey:
@@ -18,7 +18,7 @@ def public_key(call: Call, place: Place) -> sealed_boxes.PublicKey:
 def set_sealed(call: Call, place: Place, name: str, key_id: str, box: str, sharing: Sharing) -> bool:
     """Returns whether the secret is new."""
     with settings.writing(call, Secret, place, "set", name) as attempt:
-        if len(call.episode.journal.masks) >= MAX_MASKS:
+        if call.episode.journal.masks.cost >= MAX_COST_OF_MASKS:
             raise Unprocessable("Too many secrets have been set in this run.")
         secret = store(call, place, name, sealed_boxes.open_box(call.episode, place.id, key_id, box), sharing)
         attempt.data |= {"created": secret.version == 1, **settings.sharing_data(call, secret)}
