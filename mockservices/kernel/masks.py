@@ -48,7 +48,7 @@ class Masks:
         """Matches that overlap get one mask, so that one secret cannot be used to lay part of another bare."""
         if len(text) < MIN_LENGTH:
             return text
-        matches = []
+        matches: list[tuple[int, int, str]] = []
         for spelling in [each for each in tuple(self._names) if each in text]:
             start = text.find(spelling)
             while start >= 0:
