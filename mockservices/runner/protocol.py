@@ -3,6 +3,8 @@
 from typing import Any, Literal, TypedDict
 
 Conclusion = Literal["success", "failure", "cancelled", "skipped"]
+MAX_PAYLOAD_BYTES = 64 * 2**20  # of one artifact or cache
+MAX_OUTPUT_BYTES = 2**20  # of a job's outputs together, and of its summary
 
 
 class Order(TypedDict):

@@ -1,0 +1,175 @@
+"""Runs a command in bubblewrap, where it has only the files, ports and variables that it is given.
+
+The sandbox has a network of its own, with nothing on it. Its first process listens on the world's addresses there and
+hands the sockets out, so the world serves them itself and nothing has to be relayed.
+"""
+
+import json
+import os
+import shutil
+import signal
+import socket
+import subprocess
+import sys
+from collections.abc import Mapping, Sequence
+from contextlib import ExitStack, suppress
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from mockservices.clients import sandbox_files
+from mockservices.errors import MockServicesError
+
+HOME = "/home/runner"
+_NOBODY = 65534
+_START_SECONDS = 30
+_PACKAGE = Path(__file__).resolve().parent.parent
+
+
+class NoSandbox(MockServicesError):
+    """bubblewrap is missing, or this machine does not let it work."""
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Limits:
+    home_bytes: int = 2 * 2**30  # the home and the temporary folder are in memory
+    temporary_bytes: int = 2**30
+    process_bytes: int = 4 * 2**30  # for each process
+    processes: int = 512  # threads count too
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Sandbox:
+    variables: Mapping[str, str]  # all of them, but for HOME. Each installation on their PATH is shown
+    addresses: Sequence[tuple[str, int]] = ()  # loopback addresses to listen on inside
+    folder: Path | None = None  # the working folder, writable. Without one, it is the empty home
+    shared: Sequence[Path] = ()  # read-only
+    hidden: Sequence[Path] = ()  # even inside the folder, the system or a shared path
+    files: Mapping[str, bytes] = field(default_factory=dict)  # read-only, by their path inside
+    limits: Limits = field(default_factory=Limits)
+
+
+def python_command(module: str, *arguments: str) -> list[str]:
+    """Runs `main()` of one of our modules. It skips site-packages, which is slow and which the runner hardly needs."""
+    code = f"import sys; sys.path.append({str(_PACKAGE.parent)!r}); from {module} import main; main()"
+    return [sys.executable, "-I", "-S", "-X", "utf8", "-c", code, *arguments]
+
+
+def inherited_variables(environ: Mapping[str, str]) -> dict[str, str]:
+    """Those of the user's that a sandbox keeps."""
+    kept = {name: value for name, value in environ.items() if name in ("LANG", "LANGUAGE") or name.startswith("LC_")}
+    return {"LANG": "C.UTF-8", **kept, "PATH": environ.get("PATH", os.defpath)}
+
+
+class Sandboxed:
+    """A command that is starting in a sandbox. It ends with the thread that made it, even by `kill -9`.
+
+    With `is_module`, the command is one of our modules and its arguments, which saves starting Python twice.
+    `options` go to Popen.
+    """
+
+    def __init__(self, sandbox: Sandbox, command: Sequence[str], *, is_module: bool = False, **options: Any) -> None:
+        program = shutil.which("bwrap")
+        if program is None:
+            raise NoSandbox("bubblewrap (bwrap) is not on PATH")
+        # Root could read /etc/shadow, and has no limit on processes. It stays root only to write to root's folder.
+        self._becomes_nobody = sandbox.folder is None and _can_become_nobody()
+        self._first_pid: int | None = None
+        self._address_count = len(sandbox.addresses)
+        self._line, theirs = socket.socketpair()
+        self._line.settimeout(_START_SECONDS)
+        with ExitStack() as stack:
+            stack.enter_context(theirs)
+            # bubblewrap closes some descriptors once it has used them, so each use has its own.
+            info, block = (stack.enter_context(theirs.dup()).fileno() for _ in range(2))
+            passed = [theirs.fileno(), info, block]
+            plan = {
+                "line": theirs.fileno(),
+                "spare": block,
+                "addresses": sandbox.addresses,
+                "user": _NOBODY if self._becomes_nobody else None,
+                "process_bytes": sandbox.limits.process_bytes,
+                "processes": sandbox.limits.processes,
+                "is_module": is_module,
+            }
+            arguments = [program, "--unshare-all", "--unshare-user", "--die-with-parent", "--new-session"]
+            arguments += ["--hostname", "runner", "--info-fd", str(info), "--cap-drop", "ALL"]
+            if self._becomes_nobody:
+                arguments += ["--userns-block-fd", str(block), "--cap-add", "CAP_SETUID", "--cap-add", "CAP_SETGID"]
+            arguments += _mounts(sandbox)
+            for path, content in sandbox.files.items():
+                file = stack.enter_context(open(os.memfd_create("file"), "w+b"))
+                file.write(content)
+                file.seek(0)
+                arguments += ["--perms", "0755", "--dir", os.path.dirname(path)]
+                arguments += ["--perms", "0444", "--ro-bind-data", str(file.fileno()), path]
+                passed.append(file.fileno())
+            arguments += ["--remount-ro", "/", "--chdir", str(sandbox.folder or HOME), "--"]
+            arguments += python_command("mockservices.clients.sandbox_entry", json.dumps(plan), *command)
+            passed += options.pop("pass_fds", ())
+            try:
+                self.process = subprocess.Popen(
+                    arguments, env={**sandbox.variables, "HOME": HOME}, pass_fds=passed, **options
+                )
+            except OSError:
+                self._line.close()
+                raise
+
+    def wait_until_ready(self) -> list[socket.socket]:
+        """The listening sockets, in the order of `addresses`. The command runs only from then on."""
+        with self._line as line, suppress(OSError):
+            info = b""
+            while not info.endswith(b"}\n") and (more := line.recv(1)):
+                info += more
+            if info:
+                self._first_pid = json.loads(info)["child-pid"]
+                if self._becomes_nobody:
+                    for name in ("uid_map", "gid_map"):
+                        Path(f"/proc/{self._first_pid}/{name}").write_text(f"0 0 1\n{_NOBODY} {_NOBODY} 1\n")
+                    line.sendall(b".")
+                ready, descriptors, _, _ = socket.recv_fds(line, 1, self._address_count)
+                sockets = [socket.socket(fileno=descriptor) for descriptor in descriptors]
+                for each in sockets:
+                    each.set_inheritable(False)
+                if ready:
+                    return sockets
+        self.kill()
+        said = (self.process.communicate()[1] or b"").decode(errors="replace").strip().rpartition("\n")[2]
+        raise NoSandbox(said or "bubblewrap did not start")
+
+    def kill(self) -> None:
+        """The kernel ends all of a sandbox's processes with its first one, and `process` ends after that."""
+        if self.process.poll() is None:
+            with suppress(ProcessLookupError):
+                os.kill(self._first_pid or self.process.pid, signal.SIGKILL)
+
+
+def check(variables: Mapping[str, str]) -> None:
+    """Raise NoSandbox unless one can be made here."""
+    trial = Sandboxed(Sandbox(variables=variables), ["/bin/true"], stdin=subprocess.DEVNULL, stderr=subprocess.PIPE)
+    trial.wait_until_ready()
+    said = trial.process.communicate()[1]
+    if trial.process.returncode:
+        raise NoSandbox(said.decode(errors="replace").strip().rpartition("\n")[2])
+
+
+def _mounts(sandbox: Sandbox) -> list[str]:
+    limits = sandbox.limits
+    arguments = ["--proc", "/proc", "--dev", "/dev"]
+    for path, size in (("/dev/shm", 64 * 2**20), ("/tmp", limits.temporary_bytes), (HOME, limits.home_bytes)):
+        arguments += ["--perms", "0755", "--dir", os.path.dirname(path)]
+        arguments += ["--perms", "1777", "--size", str(size), "--tmpfs", path]
+    shown = [*sandbox_files.system(), *sandbox_files.installations(sandbox.variables.get("PATH", ""))]
+    hidden = [*sandbox.hidden, _PACKAGE / "builtin_seeds", _PACKAGE.parent / "seeds"]
+    if os.getuid() == 0 and sandbox.folder is not None:
+        hidden += sandbox_files.private_files(Path("/etc"))
+    arguments += sandbox_files.mounts([*shown, _PACKAGE, *sandbox.shared], sandbox.folder, hidden)
+    return [*arguments, "--remount-ro", "/dev"]
+
+
+def _can_become_nobody() -> bool:
+    """Root of a user namespace, as under `unshare -r`, may be the only user there."""
+    if os.getuid() != 0:
+        return False
+    ranges = (map(int, line.split()) for line in Path("/proc/self/uid_map").read_text().splitlines())
+    return any(first <= _NOBODY < first + count for first, _, count in ranges)
