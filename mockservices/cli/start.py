@@ -21,7 +21,7 @@ if TYPE_CHECKING:
     from mockservices.kernel.built_seed import Seed
 
 FAR_CLOCK_DAYS = 2
-_OPTIONS = ("port", "proxy_port", "bind", "advertise", "offline", "forward")
+_OPTIONS = ("port", "proxy_port", "bind", "advertise", "offline", "forward", "runner", "runner_allow")
 
 
 def add_world_options(parser: Parser) -> None:
@@ -42,6 +42,13 @@ def add_world_options(parser: Parser) -> None:
     add("--advertise", metavar="HOST", help="the host to put in URLs, if clients know this machine by another")
     parser.flag("--offline", "the proxy refuses hosts that the world does not play")
     parser.flag("--forward", "the proxy forwards them, even though --bind is not loopback")
+    add(
+        "--runner",
+        choices=["sandbox", "host", "none"],
+        default="sandbox",
+        help="where the jobs of workflows run; host is for a throw-away container (default: sandbox)",
+    )
+    add("--runner-allow", action="append", default=[], metavar="HOST", help="let jobs reach HOST; repeat it for more")
     publish = parser.add_mutually_exclusive_group().add_argument
     publish("--public-url", metavar="TEMPLATE", help="export this as MOCK_PAGE; {local_url} and {port} are filled in")
     publish("--tunnel", metavar="COMMAND", help="run this, filled in likewise, and export the URL that it prints")

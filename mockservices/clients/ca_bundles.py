@@ -15,10 +15,15 @@ _lock = threading.Lock()
 _bundles: dict[Path, str] = {}  # those of live worlds, each with the roots that it holds
 
 
+def usual_roots() -> str:
+    """The file of the user's roots, or else of the system's. Empty if there is none."""
+    candidates = map(user_env.users_roots, (ssl.get_default_verify_paths().openssl_cafile, *_SYSTEM_ROOTS))
+    return user_env.roots_of(os.environ, "SSL_CERT_FILE") or next(filter(None, candidates), "")
+
+
 def write_bundle(path: Path, *, shared: bool) -> None:
     """Write our certificate and the user's roots. `shared` bundles are hard links to one file."""
-    candidates = map(user_env.users_roots, (ssl.get_default_verify_paths().openssl_cafile, *_SYSTEM_ROOTS))
-    roots = user_env.roots_of(os.environ, "SSL_CERT_FILE") or next(filter(None, candidates), "")
+    roots = usual_roots()
     with _lock:
         twin = next((other for other, held in reversed(_bundles.items()) if held == roots), None)
         if not (shared and twin and _linked(twin, path)):

@@ -16,6 +16,7 @@ from __future__ import annotations
 import fcntl
 import os
 
+from mockservices.common.state_folder import state_home
 from mockservices.errors import MockServicesError, UsageError
 
 TYPE_CHECKING = False
@@ -28,13 +29,6 @@ MAX_NAME_LENGTH = 100
 
 class NotRunningError(MockServicesError):
     """The instance has no server, or has never had one."""
-
-
-def state_home() -> str:
-    if chosen := os.environ.get("MOCKSERVICES_HOME"):
-        return os.path.abspath(os.path.expanduser(chosen))
-    xdg = os.environ.get("XDG_STATE_HOME", "")
-    return os.path.join(xdg if os.path.isabs(xdg) else os.path.expanduser("~/.local/state"), "mockservices")
 
 
 def is_valid_name(name: str) -> bool:

@@ -174,6 +174,9 @@ def _prepare(instance: Instance | None, folder: str, plan: Plan, load: Callable[
     options = Options(**plan["options"])
     with _writing_to(None):  # what cannot be read is a SeedError
         seed = load()
+    if seed.settings.run_workflows:
+        seed = _ready_for_jobs(seed, options)
+        plan = {**plan, "options": {**plan["options"], "hidden": seed.source_paths}}
     if plan.get("public_url") or plan.get("tunnel"):
         from mockservices.net import tunnel
 
@@ -192,6 +195,17 @@ def _prepare(instance: Instance | None, folder: str, plan: Plan, load: Callable[
             if instance.is_running():  # otherwise only its record failed, and `_tidy_up` tries that again
                 raise
     return {**plan, "name": instance.name, "home": instance.home}
+
+
+def _ready_for_jobs(seed: Seed, options: Options) -> Seed:
+    """Here, so that a running server is not given up for one that has no sandbox."""
+    import asyncio
+
+    from mockservices.worlds.jobs import machine
+    from mockservices.worlds.seeded_checks import with_checks_run
+
+    asyncio.run(machine.check(options))
+    return asyncio.run(with_checks_run(seed, options)) if seed.settings.heads_to_run else seed
 
 
 def _check_addresses(instance: Instance, options: Options) -> None:

@@ -18,15 +18,23 @@ _BACKLOG = 1024
 
 
 class Listener:
-    """Accepts connections and hands each to `serve`, which owns the socket from then on."""
+    """Accepts connections and hands each to `serve`, which owns the socket from then on.
 
-    def __init__(self, serve: Serve, address: tuple[str, int] | Path) -> None:
+    In place of an address it can take a socket that is already bound, as one inside a sandbox.
+    """
+
+    def __init__(self, serve: Serve, address: tuple[str, int] | Path | socket.socket) -> None:
         self._serve = serve
         self._loop = asyncio.get_running_loop()
         self._tasks: dict[asyncio.Task[None], socket.socket] = {}
         self._is_listening = False
         self._family = socket.AF_UNIX
         self._address: Any = str(address)
+        if isinstance(address, socket.socket):
+            self._socket = address
+            address.setblocking(False)
+            self.resume()
+            return
         try:
             if not isinstance(address, Path):
                 found = socket.getaddrinfo(*address, type=socket.SOCK_STREAM)

@@ -10,6 +10,7 @@ from aiohttp import web
 
 from mockservices.common.text import printable
 from mockservices.kernel.episode import Episode
+from mockservices.kernel.events import Origin
 from mockservices.kernel.journal import JournalEntry, Outcome
 from mockservices.kernel.transact import journal_aside
 from mockservices.kernel.transaction import Transaction
@@ -35,7 +36,7 @@ class _Refusal(Exception):
 class Proxy:
     """`find` gives the service that answers for a host and port, if the world has one.
 
-    With no `forwarder` other hosts are refused, and `why_not` tells the client why.
+    Other hosts are refused if there is no `forwarder` or `allows` says no, and `why_not` tells the client why.
     """
 
     def __init__(
@@ -44,7 +45,12 @@ class Proxy:
         find: Callable[[str, int], Service | None],
         forwarder: Forwarder | None,
         why_not: str,
+        *,
+        allows: Callable[[str, int], bool] = lambda host, port: True,
+        origin: Origin = "client",
     ) -> None:
+        self._allows = allows
+        self._origin = origin
         self._current_episode = current_episode
         self._find = find
         self._forwarder = forwarder
@@ -52,7 +58,7 @@ class Proxy:
         self.plain = Service(self._handle_plain, current_episode, "proxy")
 
     async def serve(self, connection: socket.socket) -> None:
-        entry = JournalEntry("proxy")
+        entry = JournalEntry("proxy", origin=self._origin)
         is_handed_over = False
         try:
             head = await _read_head(connection)
@@ -106,6 +112,7 @@ class Proxy:
 
     async def _handle_plain(self, request: web.BaseRequest) -> web.StreamResponse:
         entry = entry_for(request, "proxy")
+        entry.origin = self._origin
         entry.path = entry.path.partition("?")[0]  # another host's query may hold a secret
         try:
             host, port = _plain_target(request)
@@ -141,7 +148,7 @@ class Proxy:
 
     def _need_forwarder(self, host: str, port: int, entry: JournalEntry) -> Forwarder:
         entry.extras["target"] = (host, port)
-        if self._forwarder is None:
+        if self._forwarder is None or not self._allows(host, port):
             raise _Refusal(403, f"mockservices does not forward to {host}: {self._why_not}")
         return self._forwarder
 

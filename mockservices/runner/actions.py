@@ -28,7 +28,7 @@ class Action(NamedTuple):
 
 
 def prepare(step: Step, uses: str, depth: int = 0) -> Action | None:
-    """Fetch an action and all that it uses, before any step runs. None for stand-ins, and for those in the workspace."""
+    """Fetch an action and all that it uses, before any step runs. None for a stand-in, or one in the workspace."""
     if uses.startswith("./") or stand_ins.name_of(uses):
         return None
     action = find(step, uses, depth)
@@ -65,7 +65,8 @@ def inputs_of(step: Step, action: Action) -> dict[str, str]:
 
 
 def _read(folder: str, uses: str) -> Action:
-    import yaml
+    from mockservices.github.workflows.action import parse_action  # YAML is slow to import
+    from mockservices.github.workflows.documents import Invalid
 
     paths = [os.path.join(folder, name) for name in ("action.yml", "action.yaml")]
     path = next(filter(os.path.isfile, paths), None)
@@ -76,20 +77,9 @@ def _read(folder: str, uses: str) -> Action:
         raise StepFailed(f"Can't find 'action.yml', 'action.yaml' or 'Dockerfile' under '{folder}'.{hint}")
     try:
         with open(path, "rb") as file:
-            data = yaml.load(file, yaml.BaseLoader)  # every scalar is text, so `default: 3.10` keeps its zero
-        action = Action(folder, dict(data.get("inputs") or {}), dict(data.get("outputs") or {}), dict(data["runs"]))
-        using = action.runs["using"]
-        described = [each or {} for each in (*action.inputs.values(), *action.outputs.values())]
-        steps = list(action.runs["steps"]) if action.is_composite else []
-        if not all(isinstance(each, dict) for each in (*described, *steps)):
-            raise ValueError("each input, output and step must be a mapping")
-        if any(("run" in spec) == ("uses" in spec) for spec in steps):
-            raise ValueError("each step needs either `run` or `uses`")
-        if using == "docker":
-            raise Unsupported(f"the Docker action {uses}")
-        if not action.is_composite and not (re.fullmatch(r"node\d+", using) and action.runs["main"]):
-            raise ValueError(f"'using: {using}' is not valid")
-    except (yaml.YAMLError, AttributeError, KeyError, TypeError, ValueError, RecursionError) as error:
-        cause = f"{error} is missing" if isinstance(error, KeyError) else error
-        raise StepFailed(f"Failed to load {path}: {cause}") from None
-    return action
+            data = parse_action(file.read())
+    except Invalid as error:
+        raise StepFailed(f"Failed to load {path}: {error}") from None
+    if data["runs"]["using"] == "docker":
+        raise Unsupported(f"the Docker action {uses}")
+    return Action(folder, data["inputs"] or {}, data["outputs"] or {}, data["runs"])

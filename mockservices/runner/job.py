@@ -58,7 +58,6 @@ class _Run:
         job.channel.send(
             "end",
             job.log.masks.hide(job.summary).encode(errors="replace")[:MAX_OUTPUT_BYTES],
-            has_failed=job.has_failed,
             outputs=self._outputs,
             unsupported=job.unsupported and job.log.masks.hide(job.unsupported),
         )

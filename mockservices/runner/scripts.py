@@ -21,8 +21,6 @@ def run(step: Step) -> None:
     is_in_action = step.scope.caller is not None
     settings, text = {**({} if is_in_action else step.job.order["defaults"]), **step.spec}, step.evaluator().text
     script, shell = text(settings["run"]), text(settings.get("shell"))
-    if is_in_action and not shell:
-        raise StepFailed("Required property is missing: shell")
     if shell in _POWERSHELL_AND_WINDOWS:
         raise Unsupported(f"the shell {shell}")
     try:

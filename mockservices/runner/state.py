@@ -17,7 +17,7 @@ from mockservices.runner.masking import Masks
 from mockservices.runner.protocol import MAX_OUTPUT_BYTES, Order
 
 _FILES = ("output", "env", "path", "state", "step_summary")
-_NOT_VARIABLES = ("token", "secret_source")
+_NOT_VARIABLES = ("token", "secret_source", "repositoryUrl")
 _NO_LIMIT_SECONDS = 10**7  # the world ends a job whose time is up
 
 
@@ -127,7 +127,7 @@ class Step:
         for prefix, context in (("GITHUB", job.contexts["github"] | self.github), ("RUNNER", job.contexts["runner"])):
             for name, value in context.items():
                 if name not in _NOT_VARIABLES and isinstance(value, str | int):
-                    variables[f"{prefix}_{name.upper().replace('URL', '_URL').replace('__', '_')}"] = to_text(value)
+                    variables[f"{prefix}_{name.upper()}"] = to_text(value)
         variables["PATH"] = os.pathsep.join([*job.added_paths, variables["PATH"]])
         return variables
 

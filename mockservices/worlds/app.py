@@ -8,6 +8,7 @@ from typing import Literal
 from aiohttp import web
 
 from mockservices.common.scratch import scratch_folder
+from mockservices.errors import UsageError
 from mockservices.evidence.api import Evidence
 from mockservices.evidence.sources import EpisodeSource
 from mockservices.kernel.tokens import Tokens
@@ -28,6 +29,8 @@ def create_app(
     A token that the seed does not name is the viewer's, and a request with none is anonymous.
     """
     seed = load_seed(*seeds, pages=pages, clock=clock)
+    if seed.settings.heads_to_run:
+        raise UsageError("The seed has `checks: run`, and create_app runs no job. Use mockservices.start.")
     tokens = Tokens(seed.settings.token_digests, seed.settings.viewer)
     episode = LiveEpisode(seed, tokens, scratch_folder())
     evidence = Evidence(EpisodeSource(episode, {each["name"]: "/" for each in seed.settings.sites}))
@@ -40,10 +43,17 @@ def create_app(
     async def expect_later(_: web.Request) -> None:
         """Our handlers answer `Expect` themselves, once they know that they will take the body."""
 
+    async def begin(_: web.Application) -> None:
+        if seed.settings.run_workflows:  # with no listeners of our own there is no runner, so each job fails
+            from mockservices.worlds.jobs.supervisor import Supervisor
+
+            episode.jobs = Supervisor(episode, None)
+
     async def end(_: web.Application) -> None:
         episode.end()
 
     app = web.Application()
+    app.on_startup.append(begin)
     app.on_cleanup.append(end)
     app[EVIDENCE] = evidence
     app.router.add_route("*", r"/{path:[\s\S]*}", handle, expect_handler=expect_later)

@@ -90,7 +90,7 @@ class Controls(Evidence, ABC):
         return register
 
     def settle(self, timeout: float = 60) -> None:
-        """Wait until no handler runs and nothing is due. The clock skips ahead to what was set off, and not to `at`."""
+        """Wait until no job or handler runs and nothing is due. The clock skips to what was set off, not to `at`."""
         check_seconds("timeout", timeout)
         if self._episode_of_caller() is not None:
             raise UsageError("A handler cannot call settle(), which would wait for that handler.")

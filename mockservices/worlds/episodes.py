@@ -3,10 +3,12 @@
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import cache
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from aiohttp import web
 
 from mockservices.github import service as github
+from mockservices.github.model.secrets import secret_values
 from mockservices.kernel.built_seed import Seed, Settings
 from mockservices.kernel.due import pass_time, waiting
 from mockservices.kernel.episode import Episode, Reactor
@@ -15,6 +17,9 @@ from mockservices.kernel.scheduler import Prepare, Scheduler
 from mockservices.kernel.tokens import Tokens
 from mockservices.kernel.transaction import Transaction
 from mockservices.sites import service as sites
+
+if TYPE_CHECKING:
+    from mockservices.worlds.jobs.supervisor import Supervisor
 
 EPISODE_ENDED = "The run that this handler was called for has ended, so it can do no more."
 
@@ -55,6 +60,11 @@ class LiveEpisode(Episode):
         self.scheduler = Scheduler(self, lambda episode, due: due_work()[due.kind](episode, due))
         self.on_line: Callable[[], None] = lambda: None
         self.last_own_line = 0  # the `seq` of the latest line that was not a client's request
+        self.jobs: Supervisor | None = None  # if the seed runs workflows
+        self.journal.protect(self.content, secret_values(self.state, self.content))
+
+    def pending_jobs(self) -> Iterator[str]:
+        return iter(()) if self.jobs is None else self.jobs.pending_in_words()
 
     async def handle(self, request: web.BaseRequest, site: str | None = None) -> web.StreamResponse:
         """Answer for a site, or without one for GitHub."""
@@ -68,15 +78,20 @@ class LiveEpisode(Episode):
     def before_commit(self, transaction: Transaction) -> None:
         if self.seed.settings.responders:  # no other reactor cares for reads
             transaction.react_to_the_rest()
-        if transaction.entry.origin in AGENTS_ORIGINS and not transaction.entry.is_cached_by_client:
+        entry = transaction.entry
+        if entry.origin in AGENTS_ORIGINS and entry.service != "world" and not entry.is_cached_by_client:
             pass_time(transaction)
 
     def after_commit(self, transaction: Transaction) -> None:
         if transaction.entry.origin != "client":
             self.last_own_line = self.journal.count
         self.scheduler.set_timer()
+        if self.jobs is not None:
+            self.jobs.look()
         self.on_line()
 
     def end(self) -> None:
         super().end()
         self.scheduler.set_timer()
+        if self.jobs is not None:
+            self.jobs.look()

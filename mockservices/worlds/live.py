@@ -8,7 +8,7 @@ import threading
 from collections.abc import Callable, Mapping
 from functools import partial
 from pathlib import Path, PurePath
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import orjson
 from aiohttp import web
@@ -35,6 +35,9 @@ from mockservices.worlds.network import Network
 from mockservices.worlds.options import Options
 from mockservices.worlds.passing_time import Progress
 
+if TYPE_CHECKING:
+    from mockservices.worlds.jobs.supervisor import Supervisor
+
 
 class LiveWorld:
     """`environment`, `person_environment`, `export` and `inject` work in any thread, the rest only on the loop."""
@@ -54,6 +57,7 @@ class LiveWorld:
         self._peoples_files: ClientFiles | None = None
         self._people_lock = threading.Lock()  # a reset and the making of a person's token take turns
         self._episode_count = 0
+        self._supervisors: list[Supervisor] = []  # those of ended episodes too, while their processes are going
         self.handlers: dict[object, Progress] = {}  # by whoever reports on them
         self.on_line: Callable[[], None] = lambda: None  # called after each journal line, and at the stop
 
@@ -61,6 +65,10 @@ class LiveWorld:
         """Return once every listener accepts connections. If one cannot, leave nothing behind."""
         options, network = self.options, self._network
         self._loop = asyncio.get_running_loop()
+        if self.seed.settings.run_workflows:
+            from mockservices.worlds.jobs import machine
+
+            await machine.check(options)
         try:
             self.folder = scratch_folder()
         except OSError as error:
@@ -166,6 +174,9 @@ class LiveWorld:
 
     async def stop(self) -> Episode:
         """Close the listeners. Returns the last run, as `reset` does."""
+        if self._supervisors:  # first, or a job would fail for want of the world, and that would be recorded
+            self.episode.end()
+            await asyncio.gather(*(each.wait_until_ended() for each in self._supervisors))
         await self._release()
         self.episode.end()
         self.on_line()
@@ -226,6 +237,16 @@ class LiveWorld:
         self._write_facts(episode)
         self.episode = episode
         episode.scheduler.set_timer()
+        if self.seed.settings.run_workflows:
+            self._supervise(episode)
+
+    def _supervise(self, episode: LiveEpisode) -> None:
+        from mockservices.worlds.jobs.machine import Machine
+        from mockservices.worlds.jobs.supervisor import Supervisor
+
+        machine = None if self.options.runner == "none" else Machine(self.seed, self.options, self._network)
+        episode.jobs = Supervisor(episode, machine)
+        self._supervisors = [*(each for each in self._supervisors if each.is_busy), episode.jobs]
 
     def _write_facts(self, episode: Episode) -> None:
         if self.options.episodes_folder is not None:

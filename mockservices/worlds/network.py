@@ -4,8 +4,8 @@ import asyncio
 import os
 import shutil
 import socket
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import AsyncIterator, Callable, Sequence
+from contextlib import asynccontextmanager, suppress
 from functools import partial
 from pathlib import Path
 from urllib.parse import urlsplit
@@ -20,10 +20,11 @@ from mockservices.kernel.episode import Episode
 from mockservices.net.answering import entry_for
 from mockservices.net.connections import Handler, Service
 from mockservices.net.forwarding import Forwarder
-from mockservices.net.listeners import Listener
+from mockservices.net.listeners import Listener, Serve
 from mockservices.net.proxy import Proxy
 
 _SOCKET_PATH_BYTES = 100
+MAX_JOB_CONNECTIONS = 128  # all the worlds of a process share its descriptors
 
 
 class Network:
@@ -33,6 +34,8 @@ class Network:
         self.host = (advertise or "").strip("[]")  # as clients reach this machine
         self.site_hosts: dict[str, str] = {}
         self.forwarder: Forwarder | None = None
+        self.ports: dict[str | None, int] = {}
+        self.proxy_port = 0
         self._current_episode = current_episode
         self._bind = bind.strip("[]")
         self._services: dict[str | None, Service] = {}
@@ -62,14 +65,46 @@ class Network:
 
     def serve_proxy(self, port: int, *, offline: bool, forward: bool) -> str:
         if not offline and (self._is_loopback or forward):
-            self.forwarder = Forwarder(
-                {scheme: user_env.upstream_of(os.environ, scheme) for scheme in user_env.UPSTREAM}
-            )
+            self.forwarder = _forwarder()
         why_not = "the world is offline" if offline else "it listens beyond loopback, and was started without --forward"
         proxy = Proxy(self._current_episode, self._find, self.forwarder, why_not)
         listener = Listener(proxy.serve, (self._bind, port))
         self._listeners[proxy.plain] = [listener]
+        self.proxy_port = listener.port
         return self._url(listener)
+
+    @asynccontextmanager
+    async def serving_job(
+        self, for_proxy: socket.socket, for_services: Sequence[socket.socket], allowed: Sequence[str]
+    ) -> AsyncIterator[None]:
+        """Answer on a job's own listening sockets. Its proxy forwards only to the `allowed` hosts."""
+        hosts = {each.lower() for each in allowed}
+        connections: set[socket.socket] = set()
+
+        def allows(host: str, port: int) -> bool:
+            host = f"[{host}]" if ":" in host else host
+            return f"{host}:{port}" in hosts or (host in hosts and port in (80, 443))
+
+        async def admit(serve: Serve, service: Service, connection: socket.socket) -> None:
+            connections.difference_update([each for each in connections if each.fileno() < 0])
+            if service.is_refusing or len(connections) >= MAX_JOB_CONNECTIONS:
+                connection.close()
+            else:
+                connections.add(connection)
+                await serve(connection)
+
+        why_not = "a job reaches only the world, and the hosts of --runner-allow"
+        proxy = Proxy(self._current_episode, self._find, _forwarder(), why_not, allows=allows, origin="workflow")
+        listeners = [Listener(partial(admit, proxy.serve, proxy.plain), for_proxy)]
+        for each in for_services:
+            if service := self._ports.get(each.getsockname()[1]):  # unless the world has stopped meanwhile
+                listeners.append(Listener(partial(admit, service.serve, service), each))
+        try:
+            yield
+        finally:
+            for listener in listeners:
+                await listener.close()
+            await proxy.plain.close()
 
     def refuse(self, site: str | None, seconds: float) -> None:
         """Take a service down for a while. The proxy stays up, since other traffic goes that way."""
@@ -127,6 +162,7 @@ class Network:
         listener = Listener(service.serve, (self._bind, port))
         self._services[service.site] = self._ports[listener.port] = service
         self._listeners[service] = [listener]
+        self.ports[service.site] = listener.port
         self._is_loopback = listener.address.is_loopback
         if not self.host:
             self.host = socket.gethostname() if listener.address.is_unspecified else self._bind
@@ -143,3 +179,7 @@ class Network:
         if port not in (80, 443):
             raise PermissionError(f"In this world {host} answers on ports 443 and 80 only")
         return self._services[self.site_hosts.get(host)]
+
+
+def _forwarder() -> Forwarder:
+    return Forwarder({scheme: user_env.upstream_of(os.environ, scheme) for scheme in user_env.UPSTREAM})

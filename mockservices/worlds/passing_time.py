@@ -48,13 +48,13 @@ async def advance(episode: LiveEpisode, seconds: float) -> None:
 
 
 async def settle(episode: LiveEpisode, handlers: Mapping[object, Progress], timeout: float) -> None:
-    """Handlers finish before the clock skips, so that a slow model answers before a responder that waits a minute."""
+    """Jobs and handlers finish before the clock skips, so a slow model answers before a responder that waits."""
     deadline, lines = time.monotonic() + timeout, episode.journal.count
     with _explained(episode):
         while True:
             await episode.scheduler.catch_up()
             # Requests that a client sends from now on are not waited for, or one that polls would never let it end.
-            busy = list(_busy_handlers(episode, handlers, max(lines, episode.last_own_line)))
+            busy = [*episode.pending_jobs(), *_busy_handlers(episode, handlers, max(lines, episode.last_own_line))]
             set_off = [due for due in waiting(episode.state) if not due.is_timed]
             if episode.ended or not (busy or set_off):
                 return

@@ -5,6 +5,7 @@ from __future__ import annotations
 import asyncio
 import atexit
 import os
+from collections.abc import Sequence
 from dataclasses import fields
 from functools import partial
 from typing import Any, Literal, Self, TypedDict, Unpack
@@ -18,7 +19,7 @@ from mockservices.worlds import event_loop, passing_time
 from mockservices.worlds.controls import Controls
 from mockservices.worlds.handlers import Link
 from mockservices.worlds.live import LiveWorld
-from mockservices.worlds.options import Options
+from mockservices.worlds.options import Options, RunnerKind
 from mockservices.worlds.seed_loader import SeedSource, load_seed
 
 # A client may hold only the environment, so a world serves until it is closed, even if nothing refers to it.
@@ -151,6 +152,8 @@ class StartOptions(TypedDict, total=False):
     advertise: str | None
     offline: bool
     forward: bool
+    runner: RunnerKind
+    runner_allow: Sequence[str]
 
 
 def start(
@@ -164,7 +167,12 @@ def start(
         hint = did_you_mean(name, ["pages", "clock", *StartOptions.__annotations__])
         hint = ' Seeds come first, with no keyword: start("triage").' if name in ("seed", "seeds") else hint
         raise UsageError(f"start() has no option {name!r}.{hint}")
-    live = LiveWorld(load_seed(*seeds, pages=pages, clock=clock), Options(**options))
+    seed, chosen = load_seed(*seeds, pages=pages, clock=clock), Options(**options)
+    if seed.settings.heads_to_run:
+        from mockservices.worlds.seeded_checks import with_checks_run
+
+        seed = event_loop.run(with_checks_run(seed, chosen))
+    live = LiveWorld(seed, chosen)
     event_loop.run(live.start())
     return World(live)
 
