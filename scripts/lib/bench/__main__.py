@@ -5,7 +5,7 @@ import subprocess
 import sys
 import tempfile
 
-PARTS = ("commands", "episode", "worlds", "load", "scale")
+PARTS = ("commands", "episode", "worlds", "load", "scale", "ci")
 
 
 def main() -> None:

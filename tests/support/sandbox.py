@@ -1,0 +1,39 @@
+"""What the tests of the sandbox and of jobs share."""
+
+import os
+import shutil
+import time
+from pathlib import Path
+
+import pytest
+
+# CI does not skip them: there they fail.
+needs_bubblewrap = pytest.mark.skipif(
+    not shutil.which("bwrap") and not os.environ.get("CI"), reason="bubblewrap is not installed"
+)
+
+
+def eventually(condition, seconds=60):
+    deadline = time.monotonic() + seconds
+    while not (result := condition()):
+        assert time.monotonic() < deadline, "it did not happen"
+        time.sleep(0.02)
+    return result
+
+
+class Sleeper:
+    """A `sleep` whose length is its own, so that a test can look for its processes from outside."""
+
+    def __init__(self):
+        self.seconds = f"600.{int.from_bytes(os.urandom(6))}"
+        self.command = f"sleep {self.seconds}"
+
+    def count(self):
+        return sum(_command_line(folder) == f"sleep\0{self.seconds}\0".encode() for folder in Path("/proc").iterdir())
+
+
+def _command_line(folder):
+    try:
+        return (folder / "cmdline").read_bytes()
+    except OSError:
+        return b""
