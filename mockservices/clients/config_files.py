@@ -9,7 +9,7 @@ from contextlib import suppress
 from pathlib import Path, PurePath
 from typing import NamedTuple
 
-from mockservices.clients import ca_bundles, user_env
+from mockservices.clients import ca_bundles, log_caches, user_env
 from mockservices.clients.git_config import dead_end_git_config, git_config, token_setting
 from mockservices.common.files import write_whole
 from mockservices.errors import UsageError
@@ -31,7 +31,7 @@ class ClientFiles:
 
     `seen_as` is the folder's path for the clients, where they see it through a mount. With `configs`, gh's and
     git's configs go there instead and are never removed: a client that lost its config would ask the real GitHub.
-    With `hides_tokens`, no token is written to a file.
+    With `hides_tokens`, no token is written to a file. With `has_logs`, gh's cache of runs' logs is kept apart.
     """
 
     def __init__(
@@ -44,7 +44,9 @@ class ClientFiles:
         bundle: Path | None = None,
         configs: Path | None = None,
         hides_tokens: bool = False,
+        has_logs: bool = False,
     ) -> None:
+        self._has_logs = has_logs
         self._folder = folder
         self._proxy_url = proxy_url
         self._socket = socket
@@ -64,6 +66,7 @@ class ClientFiles:
                     self.write_bundle()
                     self._leave_dead_ends()  # in place of what a killed server left
                     self._write_gh_config(self._socket)
+                    self._forget_logs()
                 self._write_git_config(person)
                 self._people[person.login] = person
         variables = {
@@ -86,6 +89,8 @@ class ClientFiles:
         }
         if self._socket and self._configs == self._folder:  # git's config goes with the world, and this does not
             variables[user_env.GIT_SETTINGS] = user_env.git_proxy_settings(self._proxy_url)
+        if self._has_logs:
+            variables |= log_caches.variables(self._configs)
         if self._hides_tokens:
             settings = variables.get(user_env.GIT_SETTINGS, "")
             variables[user_env.GIT_SETTINGS] = f"{settings} {token_setting(person.token)}".strip()
@@ -114,6 +119,7 @@ class ClientFiles:
         with self._lock:
             if self._people:
                 self._write_gh_config(self._socket)
+                self._forget_logs()
             for person in self._people.values():
                 self._write_git_config(person)
 
@@ -124,6 +130,11 @@ class ClientFiles:
             if self._people:
                 with suppress(OSError):  # then they still lead to our own socket and port, which are closed
                     self._leave_dead_ends()
+
+    def _forget_logs(self) -> None:
+        if self._has_logs:
+            with suppress(OSError):  # an agent may have put anything there
+                log_caches.prepare(self._configs)
 
     def _leave_dead_ends(self) -> None:
         if self._configs != self._folder:

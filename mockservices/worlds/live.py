@@ -19,6 +19,7 @@ from mockservices.common.scratch import scratch_folder
 from mockservices.common.suggest import did_you_mean
 from mockservices.common.text import printable
 from mockservices.errors import MockServicesError, NotInWorldError, UsageError
+from mockservices.github.model.actions import WorkflowRun
 from mockservices.github.model.people import ACCOUNT_BY_LOGIN
 from mockservices.kernel.built_seed import Seed
 from mockservices.kernel.episode import Episode
@@ -82,8 +83,10 @@ class LiveWorld:
             self.site_urls |= self.local_site_urls
             bundle = options.ca_bundle and Path(options.ca_bundle).absolute()
             socket = network.serve_gh_socket(self.folder)
+            settings = self.seed.settings
+            has_logs = bool(settings.run_workflows or settings.ci_rules or any(self.seed.base.all(WorkflowRun)))
             self._files = ClientFiles(
-                self.folder, self.proxy_url, socket, bundle=bundle, configs=options.configs_folder
+                self.folder, self.proxy_url, socket, bundle=bundle, configs=options.configs_folder, has_logs=has_logs
             )
             # Apart from the agent's, so that `gh config` and `git config` cannot change what a person runs.
             configs = options.configs_folder and options.configs_folder / "people"

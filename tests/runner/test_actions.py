@@ -156,7 +156,8 @@ def test_a_cache_is_saved_at_the_end_and_restored_by_its_key_or_a_prefix(shop):
         - {id: same, uses: actions/cache@v4, with: {path: ~/tools, key: "tools-${{ hashFiles('**/*.md') }}"}}
         - {id: near, uses: actions/cache/restore@v4, with: {path: notes, key: notes-x, restore-keys: notes-}}
         - run: |
-            echo "saw ${{ steps.same.outputs.cache-hit }}/${{ steps.near.outputs.cache-hit }}/$(cat ~/tools/a notes | xargs)"
+            found=$(cat ~/tools/a notes | xargs)
+            echo "saw ${{ steps.same.outputs.cache-hit }}/${{ steps.near.outputs.cache-hit }}/$found"
             mkdir -p ~/tools; echo tool > ~/tools/a; echo note > notes
         - {uses: actions/cache/save@v4, with: {path: notes, key: "notes-${{ github.run_number }}"}}
     """)

@@ -58,10 +58,10 @@ class JobRun:
         self._stored_bytes = self._requests = 0
 
     async def run(self) -> None:
-        assignment = await self._record("start", self._start)
+        assignment = await self._record("start", lambda call: workflow_jobs.start(call, self.job))
         if assignment is None:
             return
-        self.has_started = True
+        self.has_started, self._token = True, assignment.token
         if assignment.refusal is not None:
             await self.end(assignment.refusal)
             return
@@ -95,13 +95,6 @@ class JobRun:
     def is_in_progress(self) -> bool:
         stored = self._episode.state.get(Job, self.job.id)
         return stored is not None and stored.status == "in_progress" and not self._episode.ended
-
-    def _start(self, call: Call) -> workflow_jobs.Assignment | None:
-        job = next((each for each in workflow_jobs.ready(call.state) if each.id == self.job.id), None)
-        assignment = job and workflow_jobs.start(call, job)
-        if assignment and assignment.refusal is None:
-            self._token = for_jobs.issue_token(call, assignment.repo, assignment.permissions)
-        return assignment
 
     async def _follow(self, runner: Runner, order: Order, transcript: Transcript) -> Report:
         if self._is_stopped:

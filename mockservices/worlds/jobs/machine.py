@@ -83,7 +83,7 @@ class Machine:
         bundle = await asyncio.to_thread(self._bundle)
         async with AsyncExitStack() as stack:
             ours, theirs = map(stack.enter_context, socket.socketpair())
-            errors = stack.enter_context(tempfile.TemporaryFile())
+            errors = stack.enter_context(tempfile.TemporaryFile())  # noqa: SIM115 - the stack closes it
             options = {"pass_fds": [theirs.fileno()], "stdout": errors, "stderr": errors, "start_new_session": True}
             start = self._start_in_sandbox if self._options.runner == "sandbox" else self._start_on_host
             api_url, kill = await start(stack, bundle, str(theirs.fileno()), options)
