@@ -42,7 +42,9 @@ class Job:
         self.summary = ""
         self.has_failed = False
         self.unsupported: str | None = None
-        self.is_debugging = any(contexts[each].get("ACTIONS_STEP_DEBUG") == "true" for each in ("secrets", "vars"))
+        self.is_debugging = "debug" in contexts.get("runner", {}) or any(
+            contexts[each].get("ACTIONS_STEP_DEBUG") == "true" for each in ("secrets", "vars")
+        )
         self._numbers = count(1)
         self.work = os.path.join(os.environ["HOME"], "work")
         name = contexts["github"]["repository"].partition("/")[2]
@@ -60,6 +62,7 @@ class Job:
             "temp": self.temp,
             "tool_cache": tools,
             "workspace": os.path.dirname(self.workspace),
+            **({"debug": "1"} if self.is_debugging else {}),
         }
 
     def new_path(self, name: str) -> str:
