@@ -18,8 +18,9 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 from urllib.parse import urlsplit
 
+from mockservices.common.state_folder import state_home
 from mockservices.daemon import control, launch, locks, records
-from mockservices.daemon.instance import Instance, state_home
+from mockservices.daemon.instance import Instance
 from mockservices.errors import MockServicesError, RecordError, UsageError
 
 if TYPE_CHECKING:
