@@ -39,6 +39,8 @@ class Settings:
 class Seed:
     """A starting state that any number of worlds can share. `mockservices.load_seed` makes one."""
 
+    source_paths: tuple[str, ...] = ()  # the files and folders that it was read from, which a sandbox hides
+
     def __init__(self, settings: Settings, base: State, folder: Path) -> None:
         self.settings = settings
         self.base = base

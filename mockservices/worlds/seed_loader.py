@@ -33,11 +33,20 @@ def load_seed(
     if record := _record_among(files):
         from mockservices.worlds.resumed_seed import resume
 
-        return _as_built(resume(record, pages), clock)
+        seed = _as_built(resume(record, pages), clock)
+        seed.source_paths = (os.path.abspath(record),)
+        return seed
     from mockservices.github.seeding.build import build
     from mockservices.seed.loading import resolve
 
-    return build(resolve(*files, pages=pages, move_to_now=clock is not None), in_real_time=clock is not None)
+    resolved = resolve(*files, pages=pages, move_to_now=clock is not None)
+    seed = build(resolved, in_real_time=clock is not None)
+    code = [path for repo in resolved.spec.github.repos for path in (repo.files_from, repo.git) if path]
+    named = [os.path.expanduser(each) for each in files if not isinstance(each, Mapping)]
+    # A seed.yaml stands for its folder, where the answers usually are.
+    named += [os.path.dirname(path) for path in named if os.path.basename(path).startswith("seed.")]
+    seed.source_paths = tuple(os.path.abspath(path) for path in (*named, *code))
+    return seed
 
 
 def _as_built(seed: Seed, clock: str | None) -> Seed:
