@@ -44,8 +44,9 @@ def find_changes(state: State, touches: Iterable[Touch] = ()) -> list[Change]:
         if isinstance(row, TimelineEvent):
             if old is None and row.kind not in PASSIVE_EVENTS:
                 events.append((target, row, authors[0]))
-        elif isinstance(new, Removal):
-            merged[row.table, row.id] = _removal(new, as_seeded, authors)
+        elif isinstance(row, Removal):
+            if old is None:
+                merged[row.table, row.id] = _removal(row, as_seeded, authors)
         elif change := _change(state, target, old, new, as_left, authors):
             key = row.issue_id if isinstance(row, Pull) else row.id if isinstance(row, Issue) else (row.table, row.id)
             merged[key] = _joined(merged[key], change) if key in merged else change
@@ -135,7 +136,7 @@ def _reorderings(state: State, names: Names, authorship: Authorship) -> Iterator
 def _may_show(row: Entity) -> bool:
     if (isinstance(row, CheckRun) and row.app) or (isinstance(row, Account) and row.login == BOT):
         return False
-    return isinstance(row, TimelineEvent) or not row.declaration.is_bookkeeping
+    return isinstance(row, TimelineEvent | Removal) or not row.declaration.is_bookkeeping
 
 
 def _came_with_its_repo(state: State, row: Entity) -> bool:

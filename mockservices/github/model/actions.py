@@ -123,9 +123,9 @@ class DisabledWorkflow(Entity):
     created_at: str
 
 
-@entity("removal", owner=REPO, bookkeeping="repo_id kind")
+@entity("removal", owner=REPO, bookkeeping=ALL)
 class Removal(Entity):
-    """Somebody deleted what the world had made. Those rows are bookkeeping, so this one stands for the change."""
+    """Somebody deleted what the world had made. Those rows are bookkeeping, so `changes()` shows this instead."""
 
     repo_id: int
     kind: Literal["workflow_run", "run_log", "artifact", "cache"]
