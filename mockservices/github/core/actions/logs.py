@@ -2,7 +2,6 @@
 
 import io
 import re
-import zipfile
 
 from mockservices.github.core.call import Call
 from mockservices.github.core.errors import Unsupported
@@ -33,6 +32,8 @@ def read_steps(call: Call, job: Job) -> dict[int, bytes]:
 
 def read_archive(call: Call, run: WorkflowRun) -> bytes:
     """A zip with a file for each job of the attempt, and a folder with a file for each of its steps."""
+    import zipfile  # slow to import, and every world loads this module with its routes
+
     files: dict[str, bytes] = {}
     size = 0
     # gh 2.23 takes the first path that ends as it expects, so `test` must come before `unit test`.
