@@ -80,6 +80,11 @@ def require(call: Call, repo: Repo, role: Role, *, even_if_archived: bool = Fals
     return user
 
 
+def require_git_scope(call: Call, repo: Repo, *, is_push: bool) -> None:
+    """Refuse a job's token at git's first request, which has no event."""
+    call.require_scope("git.push" if is_push else "git.fetch", repo.full_name, is_write=is_push)
+
+
 def association(call: Call, repo: Repo, account: Account) -> str:
     """What GitHub calls an author's association with a repository."""
     if account.id == repo.owner_id:

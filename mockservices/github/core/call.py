@@ -53,6 +53,9 @@ class Call(Transaction):
     def check_readable(self, thing: object) -> None:
         """Refuse to show a job's token any part of a row or a git object that its permissions do not cover."""
 
+    def check_answer(self, event_name: str | None, repo: str | None, *, has_statuses: bool) -> None:
+        """Check a job's read that may have noted no event. One event stands for both statuses and check runs."""
+
     def require_person(self) -> None:
         """Refuse a job's token, which has no profile, repositories or memberships."""
 

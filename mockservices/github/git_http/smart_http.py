@@ -12,7 +12,7 @@ from aiohttp.http import HttpProcessingError
 
 from mockservices.common.text import printable
 from mockservices.github.answering import answer
-from mockservices.github.core import lookup
+from mockservices.github.core import access, lookup
 from mockservices.github.core.call import Call
 from mockservices.github.core.code import code, fetches, pushes, refs
 from mockservices.github.core.errors import Forbidden, NotFound
@@ -79,7 +79,7 @@ class _Exchange:
             refusal = _text(404, "Repository not found.")
         else:
             try:
-                call.require_scope("git.push" if self.is_push else "git.fetch", repo.full_name, is_write=self.is_push)
+                access.require_git_scope(call, repo, is_push=self.is_push)
                 if self.is_push:
                     pushes.require_access(call, repo)
                 return repo

@@ -81,19 +81,14 @@ def _respond(route: Route, request: Request) -> Reply:
 
 
 def _handle_for_job(route: Route, request: Request) -> Any:
-    """The core checks a job's token at each event. These are the reads that only their route tells apart."""
+    """The core checks a job's token at each event. Some reads have none, or only their route tells them apart."""
     call = request.call
     if route.template.split("/")[1] == "user" and route.template != "/user/{account_id}":
         call.require_person()
     result = route.handler(request)
     if route.method == "GET":
         repo = request.repo.full_name if "repo" in request.params else None
-        if route.event_name == "check.read":
-            call.require_scope("check.status" if "/status" in route.template else "check.create", repo)
-        elif not call.events:
-            call.check_readable(call.subject)
-            if route.event_name is not None:
-                call.require_scope(route.event_name, repo)
+        call.check_answer(route.event_name, repo, has_statuses="/status" in route.template)
     return result
 
 

@@ -34,6 +34,14 @@ class JobCall(Call):
         if isinstance(repo, Repo):
             self._require(self._scope_of(thing), repo.full_name, is_write=False)
 
+    def check_answer(self, event_name: str | None, repo: str | None, *, has_statuses: bool) -> None:
+        if event_name == "check.read":
+            self._require("statuses" if has_statuses else "checks", repo, is_write=False)
+        elif not self.events:
+            self.check_readable(self.subject)
+            if event_name is not None:
+                self.require_scope(event_name, repo)
+
     def require_person(self) -> None:
         raise Forbidden(NOT_ACCESSIBLE)
 
