@@ -20,6 +20,18 @@ REASONS = {
     "review": "Its checks pass and nobody has reviewed it.",
     "wait": "It is a draft.",
 }
+RULES: tuple[dict[str, Any], ...] = (
+    {
+        "name": "test",
+        "fails_if": {"path": "*.py", "matches": "^(<<<<<<<|>>>>>>>) "},  # a conflict that was left in
+        "log": "ERROR {path}:{line}: SyntaxError: invalid syntax",
+    },
+    {
+        "name": "lint",
+        "fails_if": {"path": "*.py", "matches": r"^import pdb\b"},
+        "log": "{path}:{line}:8: F401 `pdb` imported but unused",
+    },
+)
 _UNRELEASED = "## Unreleased\n"
 _NO_TEST = "The change looks right, but nothing would catch this coming back. Please add a test with the reported case."
 

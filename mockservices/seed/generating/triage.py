@@ -16,7 +16,7 @@ from mockservices.seed.generating.answers import CONVENTIONS, RUBRIC, issue_answ
 from mockservices.seed.generating.code import Code
 from mockservices.seed.generating.issues import write_issue
 from mockservices.seed.generating.plot import Problem, make_plot
-from mockservices.seed.generating.pulls import fates, with_changelog_entry, write_pull
+from mockservices.seed.generating.pulls import RULES, fates, with_changelog_entry, write_pull
 from mockservices.seed.generating.setting import Setting
 from mockservices.seed.generating.stories import project
 from mockservices.seed.loading import check_repo_name
@@ -96,6 +96,7 @@ def _repository(name: str, setting: Setting, code: Code) -> dict[str, Any]:
         "pulls": [],
         "files": code.files,
         "branches": {},
+        "ci": [{**rule, "fails_if": dict(rule["fails_if"])} for rule in RULES],
     }
 
 
