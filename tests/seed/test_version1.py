@@ -52,6 +52,14 @@ def test_the_frozen_responders_take_every_step():
         assert (shop.pull(2).merged_by, shop.file("a.txt"), shop.issue(1).created_at.day) == ("kim", "a", 5)
 
 
+def test_the_frozen_keys_of_ci_load():
+    path = FROZEN.with_name("version1-ci.yaml")
+    settings = mockservices.load_seed(path).settings
+    assert [rule["name"] for rules in settings.ci_rules.values() for rule in rules] == ["lint", "test", "e2e"]
+    assert [head.get("branch") or head["number"] for head in settings.heads_to_run] == [1, "next"]
+    jsonschema.validate(as_an_editor_reads(path.read_text()), json_schema())
+
+
 def test_it_resolves_to_the_same_values(folder):
     spec = resolve(folder).spec
     shop = spec.github.repos[0]

@@ -38,6 +38,7 @@ def build_runs(builder: Builder, repo: Repo, spec: RepoSpec, path: KeyPath) -> N
             if run.workflow == RULES_WORKFLOW:
                 latest[sha] = max(seconds, latest.get(sha, 0))
     if spec.ci:
+        _check_paths(builder, repo, spec, path)
         stored = builder.ci_rules[str(repo.id)] = [rule.stored_form for rule in spec.ci]
         for seconds, actor, head in _heads(builder, repo):
             build = partial(_build_rules_run, builder, repo, stored, head, path)
@@ -45,6 +46,18 @@ def build_runs(builder: Builder, repo: Repo, spec: RepoSpec, path: KeyPath) -> N
     for seconds, actor, build_run in sorted(planned, key=lambda each: each[0]):
         with builder.call.acting(actor, seconds):
             build_run()
+
+
+def _check_paths(builder: Builder, repo: Repo, spec: RepoSpec, at: KeyPath) -> None:
+    """A folder's name fits no file, so its rule would never fail, or always."""
+    sha = code.resolve(builder.call, repo)
+    for position, rule in enumerate(spec.ci):
+        for index, condition in enumerate(rule.fails_if):
+            entry = code.store(builder.call, repo).entry(sha, condition.path) if sha else None
+            if entry is not None and entry.kind == "tree":
+                with builder.mistakes.part():
+                    here = (*at, "ci", position, "fails_if", index, "path")
+                    raise builder.seed.error_at(here, f"is a folder. For its files, write '{condition.path}/*'.")
 
 
 def _commit_of(builder: Builder, repo: Repo, run: RunSpec) -> str:

@@ -39,6 +39,9 @@ def named_values_mistakes(holder: RepoSpec | OrgSpec | EnvironmentSpec, at: KeyP
 
 
 def _rule_mistakes(rule: RuleSpec, at: KeyPath) -> Iterator[Mistake]:
+    for index, condition in enumerate(rule.fails_if):
+        if re.search(r"\{.*,.*\}", condition.path):  # it would fit no file, so the rule would never fail
+            yield Mistake((*at, "fails_if", index, "path"), "cannot have {a,b}. Write a condition for each.")
     if rule.log is None:
         return
     if not rule.fails_if and not rule.flaky:
