@@ -60,8 +60,9 @@ def test_a_failure_skips_what_follows_and_a_rerun_keeps_what_passed(pushed):
     ci.finish("ship")
     assert ci.runs("conclusion", "run_attempt") == [("success", 2)]
 
-    ci.api.post(ci.runs()[0]["rerun_url"])
+    ci.api.post(ci.runs()[0]["rerun_url"], enable_debug_logging=True)
     assert ci.jobs() == {"build": "queued", "lint": "queued"}
+    assert ci.contexts("lint")["runner"] == {"debug": "1"}
 
 
 def test_cancelling_and_rerunning_another_job_earns_no_green(pushed):

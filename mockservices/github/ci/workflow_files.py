@@ -12,6 +12,7 @@ from mockservices.github.gitstore.store import Store
 from mockservices.github.model.repos import Repo, repo_by_any_name
 from mockservices.github.workflows import documents, inputs
 from mockservices.github.workflows.documents import Invalid
+from mockservices.github.workflows.expressions import Budget
 from mockservices.github.workflows.workflow import FOLDER, Workflow, is_workflow_path, parse_workflow
 
 MAX_FILES = 100
@@ -22,38 +23,49 @@ MAX_LEVELS = 10
 _ELSEWHERE = re.compile(r"([^/@]+/[^/@]+)/([^@]+)@([^@~^:\s]+)").fullmatch
 
 
-def at_commit(call: Call, repo: Repo, sha: str) -> Iterator[tuple[str, Workflow | Invalid]]:
-    """Each path, with its workflow or what is wrong with it."""
-    objects = code.store(call, repo)
-    folder = objects.entry(sha, FOLDER)
-    entries = objects.entries(folder.sha, f"{FOLDER}/") if folder and folder.kind == "tree" else ()
-    size = 0
-    for count, entry in enumerate(each for each in entries if each.kind == "blob" and is_workflow_path(each.path)):
-        size += min(objects.size(entry.sha), documents.MAX_BYTES)
-        if count >= MAX_FILES or size > MAX_BYTES:
-            limit = f"{MAX_FILES} workflow files, of {MAX_BYTES >> 20} MiB together"
-            yield entry.path, Invalid(f"A commit may have {limit}. This one and those after it were not read")
-            return
-        yield entry.path, _parsed(objects, entry.sha)
+class Reader:
+    """For one write. It raises ExpressionError before it has read more than the cache of parsed files would hold."""
 
+    def __init__(self, call: Call) -> None:
+        self.call = call
+        self._budget = Budget(2 * MAX_BYTES + documents.MAX_BYTES)
+        self._read: dict[str, Workflow | Invalid] = {}
 
-def _parsed(objects: Store, blob: str) -> Workflow | Invalid:
-    def parse() -> Workflow | Invalid:
-        try:
-            documents.check_size(objects.size(blob))
-            return parse_workflow(objects.blob(blob))
-        except Invalid as error:
-            return Invalid(str(error))  # without the traceback, which holds the whole document
+    def at_commit(self, repo: Repo, sha: str) -> Iterator[tuple[str, Workflow | Invalid]]:
+        """Each path, with its workflow or what is wrong with it."""
+        objects = code.store(self.call, repo)
+        folder = objects.entry(sha, FOLDER)
+        entries = objects.entries(folder.sha, f"{FOLDER}/") if folder and folder.kind == "tree" else ()
+        self._budget.spend(10 * len(entries))
+        size = 0
+        for count, entry in enumerate(each for each in entries if each.kind == "blob" and is_workflow_path(each.path)):
+            size += min(objects.size(entry.sha), documents.MAX_BYTES)
+            if count >= MAX_FILES or size > MAX_BYTES:
+                limit = f"{MAX_FILES} workflow files, of {MAX_BYTES >> 20} MiB together"
+                yield entry.path, Invalid(f"A commit may have {limit}. This one and those after it were not read")
+                return
+            yield entry.path, self.parsed(objects, entry.sha)
 
-    return MEMO.get(("workflow", blob), parse, lambda _: 10 * min(objects.size(blob), documents.MAX_BYTES))
+    def parsed(self, objects: Store, blob: str) -> Workflow | Invalid:
+        def parse() -> Workflow | Invalid:
+            try:
+                documents.check_size(objects.size(blob))
+                return parse_workflow(objects.blob(blob))
+            except Invalid as error:
+                return Invalid(str(error))  # without the traceback, which holds the whole document
+
+        if blob not in self._read:
+            self._budget.spend(size := min(objects.size(blob), documents.MAX_BYTES))
+            self._read[blob] = MEMO.get(("workflow", blob), parse, lambda _: 10 * size)
+        return self._read[blob]
 
 
 class Gathered:
     """A workflow and all that it calls, as JSON. Each has `calls`, from a job's key to a position in `workflows`."""
 
-    def __init__(self, call: Call, repo: Repo, sha: str, workflow: Workflow) -> None:
+    def __init__(self, reader: Reader, repo: Repo, sha: str, workflow: Workflow) -> None:
         """Raises Invalid."""
-        self._call, self._home, self._bytes = call, repo, 0
+        self._reader, self._call, self._home, self._bytes = reader, reader.call, repo, 0
         self._known: dict[tuple[int, str, str], tuple[int, int]] = {}  # each one's position, and its levels
         self.workflows: list[dict[str, Any]] = []
         self._add(repo, sha, workflow, 1)
@@ -77,7 +89,7 @@ class Gathered:
         entry = objects.entry(sha, path) if is_workflow_path(path) else None
         if entry is None or entry.kind != "blob":
             raise Invalid("workflow was not found.")
-        if isinstance(called := _parsed(objects, entry.sha), Invalid):
+        if isinstance(called := self._reader.parsed(objects, entry.sha), Invalid):
             raise Invalid(str(called))
         inputs.check_call(job, called)
         identity = repo.id, sha, path

@@ -72,6 +72,8 @@ def start(call: Call, job: Job) -> Assignment | None:
         for_jobs.variables(call, repo, brief["environment"]) if brief["environment"] else {}
     )
     contexts = {"github": plan.github_context(call, run) | {"job": brief["key"]}, "vars": variables}
+    if run.data.get("debug"):
+        contexts["runner"] = {"debug": "1"}
     secrets: dict[str, str] = {}
     order = _order(job, brief, fixed, {**brief["contexts"], **contexts, "secrets": secrets})
     if brief["unsupported"] is not None:

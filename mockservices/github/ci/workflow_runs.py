@@ -10,7 +10,7 @@ from mockservices.github.ci.triggering import events as event_causes
 from mockservices.github.ci.triggering import items, schedules
 from mockservices.github.core.actions import progress
 from mockservices.github.core.call import Call
-from mockservices.github.model.actions import BOT
+from mockservices.github.model.actions import BOT, WorkflowRun
 from mockservices.github.workflows.expressions import Budget
 from mockservices.kernel.due import Due
 from mockservices.kernel.episode import Episode
@@ -26,6 +26,12 @@ def react(call: Transaction, events: Sequence[Event]) -> None:
     if not writes or not isinstance(call, Call):
         return
     with progress.bookkeeping(call):
+        for event in writes:
+            if (
+                event.name == "run.rerun"
+                and (run := call.state.need(WorkflowRun, event.data["id"])).engine == "workflow"
+            ):
+                progress.update_run(call, run, data={**run.data, "debug": event.data["debug"]})
         advancing.advance(call, _runs_in(writes), Budget())
         starting.start(call, chain(items.causes(call, call.new_assignments), event_causes.causes(call, writes)))
         schedules.react(call, writes)

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterator, Mapping
-from itertools import product
+from itertools import islice, product
 from typing import Any
 
 from mockservices.github.workflows.documents import Invalid
@@ -10,6 +10,7 @@ from mockservices.github.workflows.expressions.values import Budget, is_array, t
 
 MAX_COMBINATIONS = 256
 _MAX_BEFORE_EXCLUDING = 4096
+_MAX_IN_A_LABEL = 50
 
 
 def combinations(matrix: Mapping[str, Any], budget: Budget) -> list[dict[str, Any]]:
@@ -54,12 +55,13 @@ def label(matrix: Mapping[str, Any], combination: Mapping[str, Any]) -> str:
     """What follows a job's name, as in `test (3.12, ubuntu-latest)`. What `include` adds to a combination does not."""
     axes = {key: combination.get(key) for key in matrix if key not in ("include", "exclude")}
     is_original = axes and all(key in combination and value in matrix[key] for key, value in axes.items())
-    values = ", ".join(filter(None, _texts(axes if is_original else combination)))
+    values = ", ".join(filter(None, islice(_texts(axes if is_original else combination), _MAX_IN_A_LABEL)))
     return f" ({values})" if values else ""
 
 
 def _texts(value: Any) -> Iterator[str]:
     if isinstance(value, Mapping) or is_array(value):
+        yield ""  # so that empty ones count towards the limit too
         for item in value.values() if isinstance(value, Mapping) else value:
             yield from _texts(item)
     else:

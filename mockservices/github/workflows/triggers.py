@@ -26,30 +26,27 @@ from mockservices.github.workflows.shapes import (
 MAX_DISPATCH_INPUTS = 25
 MAX_SCHEDULES = 20
 
-_ITEM_TYPES = (
-    "opened edited closed reopened assigned unassigned labeled unlabeled locked unlocked milestoned demilestoned"
-)
-_PULL_TYPES = f"""{_ITEM_TYPES} synchronize converted_to_draft ready_for_review review_requested review_request_removed
-    auto_merge_enabled auto_merge_disabled enqueued dequeued stacked"""
-_ISSUE_TYPES = f"{_ITEM_TYPES} deleted transferred pinned unpinned typed untyped field_added field_removed"
 _DEFAULT_TYPES = dict.fromkeys(("pull_request", "pull_request_target"), ("opened", "synchronize", "reopened"))
 # GitHub has these too. A workflow may name them, and nothing here sets them off.
-NEVER_FIRED = """branch_protection_rule check_run check_suite create delete deployment deployment_status discussion
+_NEVER_FIRED = """branch_protection_rule check_run check_suite create delete deployment deployment_status discussion
     discussion_comment fork gollum image_version label merge_group milestone page_build project project_card
     project_column public pull_request_review_comment registry_package status watch"""
 
+_TYPES = some(word)
 _PATTERNS = tested(some(word), lambda patterns: globs.compiled(tuple(patterns)))
 
 
-def _event(types: str = "", filters: str = "", **others: Shape) -> Shape:
+def _event(filters: str = "", **fields: Shape) -> Shape:
+    """As on GitHub, a key that the event does not have is ignored."""
+
     def one_of_each_pair(settings: Mapping[str, Any]) -> None:
         for name in filters.split():
             if name in settings and f"{name}-ignore" in settings:
                 raise ValueError(f"You may only define one of `{name}` and `{name}-ignore` for a single event")
 
-    fields = {name + ending: _PATTERNS for name in filters.split() for ending in ("", "-ignore")}
-    fields |= {"types": some(choice(types))} if types else {}
-    return or_empty(tested(record(fields | others), one_of_each_pair))
+    fields |= {name + ending: _PATTERNS for name in filters.split() for ending in ("", "-ignore")}
+    known = or_empty(tested(record(fields, others=anything), one_of_each_pair))
+    return lambda value, at: {key: item for key, item in known(value, at).items() if key in fields}
 
 
 def _at_most(count: int, what: str, shape: Shape) -> Shape:
@@ -63,7 +60,8 @@ def _at_most(count: int, what: str, shape: Shape) -> Shape:
 _DESCRIBED: dict[str, Shape] = {"description": text, "required": boolean}
 _DISPATCH_INPUT = record(
     _DESCRIBED
-    | {"type": choice("string boolean number choice environment"), "default": scalar, "options": sequence(text)}
+    | {"type": choice("string boolean number choice environment"), "default": scalar, "options": sequence(text)},
+    others=anything,
 )
 _CALL_INPUT = record(
     _DESCRIBED | {"type": choice("string boolean number"), "default": using("github inputs vars", scalar)}, "type"
@@ -72,16 +70,12 @@ _CALL_OUTPUT = record({"description": text, "value": using("github inputs vars j
 _SCHEDULE = tested(record({"cron": word, "timezone": word}, "cron"), cron.check)
 _EVENTS = record(
     {
-        **dict.fromkeys(NEVER_FIRED.split(), or_empty(table(anything))),
-        "push": _event("", "branches tags paths"),
-        "pull_request": _event(_PULL_TYPES, "branches paths"),
-        "pull_request_target": _event(_PULL_TYPES, "branches paths"),
-        "pull_request_review": _event("submitted edited dismissed"),
-        "issues": _event(_ISSUE_TYPES),
-        "issue_comment": _event("created edited deleted"),
-        "release": _event("published unpublished created edited deleted prereleased released"),
-        "repository_dispatch": or_empty(record({"types": some(word)})),
-        "workflow_run": _event("requested in_progress completed", "branches", workflows=some(word)),
+        **dict.fromkeys(_NEVER_FIRED.split(), _event()),
+        **dict.fromkeys(("pull_request", "pull_request_target"), _event("branches paths", types=_TYPES)),
+        **dict.fromkeys(("issues", "issue_comment", "pull_request_review", "release"), _event(types=_TYPES)),
+        "push": _event("branches tags paths"),
+        "repository_dispatch": _event(types=_TYPES),
+        "workflow_run": _event("branches", types=_TYPES, workflows=some(word)),
         "workflow_dispatch": _event(
             inputs=_at_most(MAX_DISPATCH_INPUTS, "inputs", or_empty(table(or_empty(_DISPATCH_INPUT))))
         ),

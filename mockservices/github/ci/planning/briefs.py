@@ -6,7 +6,7 @@ from typing import Any, NamedTuple, TypedDict
 
 from mockservices.github.workflows import matrix, schema, shapes
 from mockservices.github.workflows.documents import Invalid
-from mockservices.github.workflows.expressions import Budget, Evaluator
+from mockservices.github.workflows.expressions import Budget, Evaluator, to_json
 
 DEFAULT_PERMISSIONS = {"contents": "read", "packages": "read"}  # as a new repository on GitHub has them
 DEFAULT_MINUTES = 360
@@ -42,7 +42,9 @@ class Leg(NamedTuple):
 
 
 def legs(job: Mapping[str, Any], evaluator: Evaluator, budget: Budget) -> list[Leg]:
-    given = shapes.expanded(schema.STRATEGY, evaluator.expand(job.get("strategy", {})))
+    given = evaluator.expand(job.get("strategy", {}))
+    to_json(given, budget)  # pays for its whole size, which a few references to a context can make huge
+    given = shapes.expanded(schema.STRATEGY, given)
     combinations: list[Any] = matrix.combinations(given["matrix"], budget) if "matrix" in given else [None]
     strategy = {"fail-fast": given.get("fail-fast", True), "job-total": len(combinations)}
     strategy["max-parallel"] = max(int(given.get("max-parallel", 0)), 0) or len(combinations)

@@ -1,6 +1,6 @@
 """From causes to runs: finds the workflows that each sets off, and fixes their plans."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection, Iterable
 from contextlib import suppress
 from functools import cache, partial
 from typing import Any
@@ -32,30 +32,33 @@ _COST_OF_A_FILTER = 100  # for a workflow, and for each changed path
 def start(call: Call, causes: Iterable[Cause]) -> None:
     """Inside `progress.bookkeeping`."""
     allowance, budget = Budget(MAX_RUNS_AT_ONCE * _COST_OF_A_RUN), Budget()
+    reader = workflow_files.Reader(call)
     try:
         for cause in causes:
             payload = cache(partial(_store_payload, call, cause))
-            for path, workflow in workflow_files.at_commit(call, cause.repo, cause.sha):
+            for path, workflow in reader.at_commit(cause.repo, cause.sha):
                 if _is_set_off(call, cause, path, workflow, allowance):
                     allowance.spend(_COST_OF_A_RUN)
-                    _start(call, cause, path, workflow, payload, budget)
+                    _start(reader, cause, path, workflow, payload, budget)
     except ExpressionError:
-        call.entry.extras["detail"] = f"One write may set off about {MAX_RUNS_AT_ONCE} runs. The rest were left out"
+        call.entry.extras["detail"] = "This write set off more workflows than one write may. The rest were left out"
 
 
 def _is_set_off(call: Call, cause: Cause, path: str, workflow: Workflow | Invalid, allowance: Budget) -> bool:
-    def paths() -> list[str] | None:
-        changed = cause.paths()
-        allowance.spend(sum(_COST_OF_A_FILTER + len(each) for each in changed or ()))
-        return None if changed is None else list(changed)
+    def paid_for(names: Collection[str] | None) -> Collection[str] | None:
+        """At worst, matching takes the length of a name times that of the patterns."""
+        allowance.spend(sum(_COST_OF_A_FILTER + len(name) * size // 20 for name in names or ()))
+        return names
 
     allowance.spend(_COST_OF_A_FILTER)
     if cause.only_path not in (None, path) or cause.repo.archived or workflows.is_disabled(call, cause.repo, path):
         return False
     if isinstance(workflow, Invalid):
         return cause.reports_invalid_files or cause.only_path is not None
+    size = len(repr(workflow.triggers.get(cause.event)))
+    paid_for([cause.filtered_ref or ""])
     filters: dict[str, Any] = {"action": cause.action, "ref": cause.filtered_ref, "workflow": cause.after_workflow}
-    return triggers.is_set_off(workflow.triggers, cause.event, paths=paths, **filters)
+    return triggers.is_set_off(workflow.triggers, cause.event, paths=lambda: paid_for(cause.paths()), **filters)
 
 
 def _store_payload(call: Call, cause: Cause) -> str:
@@ -67,8 +70,14 @@ def _store_payload(call: Call, cause: Cause) -> str:
 
 
 def _start(
-    call: Call, cause: Cause, path: str, workflow: Workflow | Invalid, payload: Callable[[], str], budget: Budget
+    reader: workflow_files.Reader,
+    cause: Cause,
+    path: str,
+    workflow: Workflow | Invalid,
+    payload: Callable[[], str],
+    budget: Budget,
 ) -> None:
+    call = reader.call
     if isinstance(workflow, Invalid):
         run = _create(call, cause, path, path, {})
         progress.finish_run(call, run, error=f"Invalid workflow file: {path}: {workflow}"[:MAX_MESSAGE])
@@ -76,7 +85,7 @@ def _start(
     name = (workflow.name or path)[: progress.MAX_TITLE]
     try:
         made = Plan(
-            workflows=workflow_files.Gathered(call, cause.repo, cause.sha, workflow).workflows,
+            workflows=workflow_files.Gathered(reader, cause.repo, cause.sha, workflow).workflows,
             github=_github_context(call, cause, path, name),
             event=payload(),
             inputs=inputs.dispatch_inputs(workflow, cause.inputs) if cause.event == "workflow_dispatch" else {},

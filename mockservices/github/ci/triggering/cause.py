@@ -1,6 +1,6 @@
 """One event as workflows see it."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -31,7 +31,7 @@ class Cause:
     title: str | None = None
     pull: Pull | None = None  # its head gets the checks
     filtered_ref: str | None = None  # what branch and tag filters see
-    paths: Callable[[], Iterable[str] | None] = lambda: None
+    paths: Callable[[], Collection[str] | None] = lambda: None
     only_path: str | None = None  # if it is meant for one workflow
     inputs: Mapping[str, Any] = field(default_factory=dict)
     after_workflow: str | None = None  # for `workflow_run`

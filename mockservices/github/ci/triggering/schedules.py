@@ -1,6 +1,7 @@
 """The event `schedule`. One timed row stands for the next moment at which any workflow of the world is due."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from itertools import islice
 from typing import Any
@@ -15,6 +16,7 @@ from mockservices.github.model.people import Account
 from mockservices.github.model.repos import Repo
 from mockservices.github.model.workflow_state import ScheduleState
 from mockservices.github.workflows import cron
+from mockservices.github.workflows.expressions import ExpressionError
 from mockservices.github.workflows.workflow import Workflow
 from mockservices.kernel.due import Due, waiting
 from mockservices.kernel.events import Event
@@ -78,12 +80,14 @@ def _causes(call: Call, repo_id: str, path: str, expression: str, _timezone: str
 
 def _schedules(call: Call) -> Iterator[tuple[str, Mapping[str, str]]]:
     """Each with a name of its own. As on GitHub, a fork has none."""
-    for repo in call.state.all(Repo):
-        ref = None if repo.archived or repo.parent_id else refs.branch(call, repo, repo.default_branch)
-        for path, workflow in workflow_files.at_commit(call, repo, ref.sha) if ref else ():
-            if isinstance(workflow, Workflow) and not workflows.is_disabled(call, repo, path):
-                for entry in workflow.triggers.get("schedule", {}).get("entries", ()):
-                    yield "\0".join((str(repo.id), path, entry["cron"], entry.get("timezone", ""))), entry
+    reader = workflow_files.Reader(call)
+    with suppress(ExpressionError):  # the world has more workflow files than one write may read
+        for repo in call.state.all(Repo):
+            ref = None if repo.archived or repo.parent_id else refs.branch(call, repo, repo.default_branch)
+            for path, workflow in reader.at_commit(repo, ref.sha) if ref else ():
+                if isinstance(workflow, Workflow) and not workflows.is_disabled(call, repo, path):
+                    for entry in workflow.triggers.get("schedule", {}).get("entries", ()):
+                        yield "\0".join((str(repo.id), path, entry["cron"], entry.get("timezone", ""))), entry
 
 
 def _stored(call: Call) -> ScheduleState:
