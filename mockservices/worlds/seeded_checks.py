@@ -44,6 +44,7 @@ async def _run(seed: Seed, options: Options) -> Seed:
     world = LiveWorld(quiet, options)
     await world.start()
     episode = world.episode
+    evidence = Evidence(EpisodeSource(episode, {}))  # the episode's files go when this does
     try:
         for head in seed.settings.heads_to_run:
             await record(episode, "jobs/seeded", partial(workflow_jobs.run_seeded_head, entry=head))
@@ -51,12 +52,9 @@ async def _run(seed: Seed, options: Options) -> Seed:
             await asyncio.sleep(_POLL_SECONDS)
     finally:
         await world.stop()
-    try:
-        if gaps := Evidence(EpisodeSource(episode, {})).gaps:
-            raise MockServicesError(f"The seed has `checks: run`, and its workflows cannot be run. {gaps[0].detail}")
-        return await asyncio.to_thread(_as_seed, seed, episode)
-    finally:
-        episode.discard()
+    if gaps := evidence.gaps:
+        raise MockServicesError(f"The seed has `checks: run`, and its workflows cannot be run. {gaps[0].detail}")
+    return await asyncio.to_thread(_as_seed, seed, episode)
 
 
 def _as_seed(seed: Seed, episode: Episode) -> Seed:

@@ -34,10 +34,8 @@ CART = "def total(net, tax):\n    return {}\n"
 SHOP = {
     "name": "dana/shop",
     "files": {".github/workflows/ci.yml": WORKFLOW, "test_cart.py": TEST, "cart.py": CART.format("tax + net")},
-    "branches": {
-        "main": {"protection": {"required_checks": ["test"]}},
-        "tidy": {"files": {"cart.py": CART.format("net")}},
-    },
+    "branches": {"tidy": {"files": {"cart.py": CART.format("net")}}},
+    "protection": {"main": {"required_checks": ["test"]}},
     "pulls": [{"title": "Tidy up", "author": "dana", "head": "tidy", "checks": "run"}],
     "collaborators": {"lee": "write"},
 }
