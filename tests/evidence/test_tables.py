@@ -42,16 +42,24 @@ TARGETS = {
         table: f"dana/shop:{table}:x"
         for table in ("label", "milestone", "protection", "deploy_key", "status", "check_run", "attachment")
     },
+    "environment": "dana/shop:environment:x",
+    "disabled_workflow": "dana/shop:disabled_workflow:x",
+    "secret": "dana/shop:secret:x",
+    "variable": "dana/shop:variable:x",
     "issue": "dana/shop#9",
     **dict.fromkeys(
         ("comment", "reaction", "linked_branch", "pull", "auto_merge", "review", "review_thread"), "dana/shop#1"
     ),
     "review_comment": "dana/shop#2",
     **dict.fromkeys(
+        ("workflow_run", "job", "artifact", "cache", "run_count", "removal", "rule_failure", "secret_value")
+    ),
+    **dict.fromkeys(
         ("counters", "due", "responses", "numbering", "former_name", "former_issue", "check_suite", "event")
     ),
 }
-OUTSIDE_A_REPOSITORY = {"account", "membership", "team", "issue_type", "counters", "due", "responses"}
+RUN_ID = 1000
+OUTSIDE_A_REPOSITORY = {"account", "membership", "team", "issue_type", "counters", "due", "responses", "secret_value"}
 
 
 def sample(seed, table, id=1):
@@ -63,6 +71,8 @@ def sample(seed, table, id=1):
         "subject_id": issue.id,
         "thread_id": state.all(TABLES["review_thread"])[0].id,
         "org_id": accounts["acme"],
+        "run_id": RUN_ID,
+        **({"owner_id": issue.repo_id} if table in ("secret", "variable") else {}),
         "number": 9,
         "at": 0,
     }
@@ -126,7 +136,7 @@ def test_bookkeeping_does_not_show(seed, table):
 def test_deleting_a_repository_leaves_no_row_of_it(seed, tmp_path):
     state = State(seed.base)
     for id, table in enumerate(TABLES.keys() - {"repo", "numbering", "counters"}, 1):
-        state.put(sample(seed, table, id))
+        state.put(sample(seed, table, RUN_ID if table == "workflow_run" else id))
     episode = Episode(Seed(seed.settings, state.flattened(), seed.folder), Tokens({}), tmp_path)
     assert all(episode.state.all(kind) for kind in TABLES.values())
     call = Call(episode, JournalEntry("github"))

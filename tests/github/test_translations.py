@@ -9,7 +9,7 @@ import mockservices.github
 from mockservices.catalogue import EVENT_TYPES
 
 PACKAGE = Path(mockservices.github.__file__).parent
-NOT_TRANSLATIONS = {"core", "events", "gitstore", "model", "responders", "seeding"}
+NOT_TRANSLATIONS = {"ci", "core", "events", "gitstore", "model", "responders", "seeding"}
 # These name the attempt when a request is refused.
 NAMING_A_REFUSAL = {"route", "also_get", "page", "mutation", "_merging", "note_refused", "of_account", "as_null"}
 ROLE_CHECKS = {"access.can", "access.require", "access.has_role", "access.granted_role", "issues.may", "issues.require"}

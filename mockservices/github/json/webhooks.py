@@ -39,7 +39,7 @@ def comment(context: Context, issue: Issue, row: Comment) -> Json:
 
 
 def review(context: Context, issue: Issue, row: Review) -> Json:
-    shape = reviews.review(context, row) | {"state": row.state, "body": row.body or None}
+    shape = reviews.review(context, row) | {"state": row.state, "body": context.body_of(row) or None}
     return {"pull_request": pulls.simple_pull(context, issue), "review": shape}
 
 
