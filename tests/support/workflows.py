@@ -12,7 +12,6 @@ from mockservices.worlds import event_loop
 from tests.support.clients import Api
 from tests.support.pulls import R, shop
 
-READY = workflow_jobs.ready
 STEPS = "runs-on: ubuntu-latest, steps: [{run: make}]"
 
 
@@ -34,7 +33,6 @@ class Planned:
     def __init__(self, world):
         self.world, self.api = world, Api(world)
         self.assignments = {}
-        self.on_loop(workflow_jobs.begin)
 
     def on_loop(self, work):
         results = []
@@ -48,10 +46,10 @@ class Planned:
         return results[-1]
 
     def ready(self):
-        return [job.name for job in READY(self.world._live.episode.state)]
+        return [job.name for job in workflow_jobs.ready(self.world._live.episode.state)]
 
     def start(self, name):
-        job = next(job for job in READY(self.world._live.episode.state) if job.name == name)
+        job = next(job for job in workflow_jobs.ready(self.world._live.episode.state) if job.name == name)
         self.assignments[name] = job, self.on_loop(lambda call: workflow_jobs.start(call, job))
         return self.assignments[name][1]
 

@@ -1,18 +1,18 @@
 import pytest
 
 import mockservices
-from mockservices.github.ci import workflow_jobs
+from mockservices.worlds.jobs import supervisor
 from tests.support.workflows import Planned, seed_with
 
 
 @pytest.fixture
 def planned(monkeypatch):
     """Start a world on a seed, or on the shop with a workflow's file for each keyword."""
-    monkeypatch.setattr(workflow_jobs, "ready", lambda state: [])  # the world's own runner finds nothing to do
+    monkeypatch.setattr(supervisor, "JOBS_AT_ONCE", 0)
     worlds = []
 
     def start(seed=None, **workflows):
-        worlds.append(mockservices.start(seed or seed_with(workflows)))
+        worlds.append(mockservices.start(seed or seed_with(workflows), runner="none"))
         return Planned(worlds[-1])
 
     yield start
