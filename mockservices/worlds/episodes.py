@@ -68,6 +68,8 @@ class LiveEpisode(Episode):
 
     async def handle(self, request: web.BaseRequest, site: str | None = None) -> web.StreamResponse:
         """Answer for a site, or without one for GitHub."""
+        if self.jobs is not None:
+            await self.jobs.wait_until_begun()
         if waiting(self.state):
             await self.scheduler.catch_up_quietly()
         return await (github.handle(self, request) if site is None else sites.handle(self, request, site))

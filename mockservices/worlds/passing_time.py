@@ -42,6 +42,8 @@ async def advance(episode: LiveEpisode, seconds: float) -> None:
         return Result(detail=f"The clock was moved on {seconds:.15g} s")
 
     with _explained(episode):
+        if episode.jobs is not None:
+            await episode.jobs.wait_until_begun()
         left = await episode.scheduler.catch_up(seconds)
         await transact(Transaction(episode, JournalEntry("world", "ADVANCE", origin="grader")), skip)
         await episode.scheduler.catch_up()

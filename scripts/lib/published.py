@@ -4,6 +4,7 @@ import os
 import subprocess
 import tarfile
 import tempfile
+from contextlib import suppress
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -51,7 +52,8 @@ def expressions_path() -> Path:
         with tempfile.TemporaryDirectory(dir=target.parent) as scratch:
             install = ["npm", "install", "--silent", "--ignore-scripts", "--prefix", f"{scratch}/new", EXPRESSIONS]
             subprocess.run(install, check=True, stdout=subprocess.DEVNULL)
-            (Path(scratch) / "new").replace(target)
+            with suppress(OSError):  # another of pytest's workers was quicker
+                (Path(scratch) / "new").replace(target)
     return target / "node_modules/@actions/expressions/dist/index.js"
 
 

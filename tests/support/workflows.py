@@ -66,12 +66,12 @@ class Planned:
         report = {"conclusion": conclusion, "steps": [], "annotations": [], "outputs": outputs, "summary": ""}
         self.on_loop(lambda call: workflow_jobs.end(call, job, assignment.refusal or report | {"unsupported": None}))
 
-    def write(self, path, text="1\n", branch="main", repo=R, message="Change", api=None):
+    def write(self, path, text="1\n", branch="main", message="Change"):
         """Commit one file, and return the commit's SHA."""
-        old = self.api.request("GET", f"{repo}/contents/{path}?ref={branch}").json
+        old = self.api.request("GET", f"{R}/contents/{path}?ref={branch}").json
         body = {"message": message, "branch": branch, "content": base64.b64encode(text.encode()).decode()}
         body |= {"sha": old["sha"]} if "sha" in old else {}
-        return (api or self.api).put(f"{repo}/contents/{path}", **body)["commit"]["sha"]
+        return self.api.put(f"{R}/contents/{path}", **body)["commit"]["sha"]
 
     def runs(self, *keys):
         """Oldest first. With keys, only those values."""

@@ -6,7 +6,10 @@ import mockservices
 from tests.support.clients import Gh
 from tests.support.docs import blocks
 from tests.support.pulls import R, pull
+from tests.support.sandbox import needs_bubblewrap
 from tests.support.workflows import Planned, seed_with
+
+pytestmark = needs_bubblewrap
 
 
 @contextmanager

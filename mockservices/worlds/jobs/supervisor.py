@@ -57,6 +57,11 @@ class Supervisor:
         if not self._beginning.done():
             yield "the start of workflows"
 
+    async def wait_until_begun(self) -> None:
+        """Until then no schedule is armed, and the order of the first ids is open."""
+        if not self._beginning.done():
+            await asyncio.wait([self._beginning])
+
     async def wait_until_ended(self) -> None:
         """Once the episode has ended, wait for the last of its processes to go."""
         if self._tasks:

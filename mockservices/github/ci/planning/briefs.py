@@ -11,6 +11,7 @@ from mockservices.github.workflows.expressions import Budget, Evaluator, to_json
 DEFAULT_PERMISSIONS = {"contents": "read", "packages": "read"}  # as a new repository on GitHub has them
 DEFAULT_MINUTES = 360
 MAX_NAME = 100
+MAX_LABELS = 20
 
 _LEVELS = ("none", "read", "write")
 _IS_OURS = re.compile(r"ubuntu-(latest|slim|\d\d\.\d\d)(-arm|-\d+-?cores?)?|linux|self-hosted|x64|arm64").fullmatch
@@ -65,12 +66,14 @@ def name(key: str, job: Mapping[str, Any], leg: Leg, evaluator: Evaluator) -> st
 
 
 def labels(job: Mapping[str, Any], evaluator: Evaluator) -> list[str]:
-    """A runner group counts as a label, and so as a runner that we lack."""
+    """A runner group with no labels stands as one, and so as a runner that we lack."""
     given = shapes.expanded(schema.RUNS_ON, evaluator.expand(job["runs-on"]))
     if isinstance(given, dict):
         given = given.get("labels") or [given.get("group")]
     found: list[str] = shapes.expanded(shapes.some(shapes.word), given or None)
-    return [label[:MAX_NAME] for label in found[:20]]
+    if len(found) > MAX_LABELS:
+        raise Invalid(f"`runs-on` may have {MAX_LABELS} labels")
+    return [label[:MAX_NAME] for label in found]
 
 
 def unsupported(job: Mapping[str, Any], runner_labels: list[str], evaluator: Evaluator) -> str | None:
