@@ -29,6 +29,8 @@ def git_config(proxy_url: str, token: str | None, name: str, email: str) -> str:
         ("init", [("defaultBranch", "main")]),
         *_routes(proxy_url),
         ('http "https://github.com/"', [("extraHeader", _header(token))] if token else []),
+        # The bundle has our certificate. git would read all the system's too, which takes 50 ms each time.
+        ('http "https://github.com/"', [("sslCAPath", "/dev/null")]),
         *((f'http "https://{user}@github.com/"', [("extraHeader", "")]) for user in _TOKEN_USERS),
     )
 

@@ -14,6 +14,7 @@ from mockservices.runner.actions import Action
 from mockservices.runner.channel import Channel
 from mockservices.runner.failures import StepFailed
 from mockservices.runner.protocol import MAX_OUTPUT_BYTES, Conclusion
+from mockservices.runner.stand_ins import checkout  # noqa: F401 - nearly every job needs it, and we may start early
 from mockservices.runner.state import Job, Post, Scope, Step
 
 _PR_SET_DUMPABLE = 4

@@ -90,6 +90,8 @@ class LiveEpisode(Episode):
         self.scheduler.set_timer()
         if self.jobs is not None:
             self.jobs.look()
+            if transaction.entry.origin == "client":
+                self.jobs.expect_jobs()
         self.on_line()
 
     def end(self) -> None:

@@ -6,12 +6,13 @@ import subprocess
 import sys
 import threading
 from http.server import BaseHTTPRequestHandler, HTTPServer
+from pathlib import Path
 
 import pytest
 
 import mockservices
-from mockservices.worlds.jobs import job_run, supervisor, transcript
-from tests.support.sandbox import Sleeper, eventually, needs_bubblewrap
+from mockservices.worlds.jobs import job_run, spare, supervisor, transcript
+from tests.support.sandbox import Sleeper, children, eventually, needs_bubblewrap
 
 pytestmark = needs_bubblewrap
 RUNNERS = pytest.mark.parametrize("runner", ["sandbox", "host"])
@@ -198,3 +199,35 @@ async def test_in_an_app_nothing_passes(shop, aiohttp_client):
     evidence = app[mockservices.EVIDENCE]
     assert evidence.github.repo("dana/shop").runs[0].conclusion == "failure"
     assert [gap.outcome for gap in evidence.gaps] == ["unsupported"]
+
+
+def test_gh_reads_each_episodes_own_log(shop, gh_program, private_home):
+    (private_home / ".cache/pip").mkdir(parents=True)
+    with mockservices.start(shop.seed("[{run: 'echo $RANDOM-$RANDOM'}]") | {"clock": "2025-01-01T00:00:00Z"}) as world:
+        for _ in range(2):
+            ci = shop.of(world)
+            [printed] = [line for line in ci.passes() if line[:1].isdigit()]
+            assert (
+                printed in world.run(gh_program.path, "run", "view", str(ci.last.id), "--log", "-R", "dana/shop").stdout
+            )
+            assert Path(world.env["XDG_CACHE_HOME"], "pip").samefile(private_home / ".cache/pip")
+            world.reset()
+
+
+@RUNNERS
+def test_a_spare_runner_ends_with_its_episode_or_its_time(shop, runner, monkeypatch):
+    others = children()
+
+    def runners():
+        return children() - others
+
+    ci = shop("[{run: 'true'}]", options={"runner": runner})
+    for end in (ci.world.reset, lambda: None):
+        ci.api.get("/user")
+        eventually(runners)
+        monkeypatch.setattr(spare, "IDLE_SECONDS", 1)
+        end()
+        eventually(lambda: not runners())
+    ci.passes()
+    ci.world.close()
+    assert not runners()

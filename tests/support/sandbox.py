@@ -29,11 +29,19 @@ class Sleeper:
         self.command = f"sleep {self.seconds}"
 
     def count(self):
-        return sum(_command_line(folder) == f"sleep\0{self.seconds}\0".encode() for folder in Path("/proc").iterdir())
+        return sum(
+            _read(folder / "cmdline") == f"sleep\0{self.seconds}\0".encode() for folder in Path("/proc").iterdir()
+        )
 
 
-def _command_line(folder):
+def children():
+    """The ids of this process's own."""
+    mark = f"\nPPid:\t{os.getpid()}\n".encode()
+    return {folder.name for folder in Path("/proc").iterdir() if mark in _read(folder / "status")}
+
+
+def _read(path):
     try:
-        return (folder / "cmdline").read_bytes()
+        return path.read_bytes()
     except OSError:
         return b""

@@ -25,13 +25,14 @@ def run(step: Step, inputs: Inputs) -> None:
     inputs.only("lfs", "false")
     inputs.only("show-progress", "false", "true")  # there is too little to fetch for any to show
     inputs.done()
+    if not re.fullmatch(r"[\w.-]+/[\w.-]+", repository):
+        raise StepFailed(f"Invalid repository '{repository}'. Expected format {{owner}}/{{repo}}.")
     if not f"{folder}/".startswith(f"{workspace}/"):
         raise StepFailed(f"Repository path '{folder}' is not under '{workspace}'")
 
     git = partial(step.tool, "git", folder=folder)
     step.log.write(f"Syncing repository: {repository}")
-    _prepare(git, folder, f"{SERVER}/{repository}", cleans)
-    git("config", HEADER_KEY, credentials := header(step, token))
+    _prepare(git, folder, f"{SERVER}/{repository}", credentials := header(step, token), cleans)
     if not ref and repository.lower() == github["repository"].lower():
         ref, sha = github["ref"], github["sha"]
     elif re.fullmatch(r"[0-9a-f]{40}", ref):
@@ -41,7 +42,7 @@ def run(step: Step, inputs: Inputs) -> None:
     local = ref.replace("refs/heads/", "refs/remotes/origin/", 1).replace("refs/pull/", "refs/remotes/pull/", 1)
     wanted = [f"+{sha or ref}:{local}" if ref else sha]
     if depth:
-        git("fetch", "--tags" if with_tags else "--no-tags", f"--depth={depth}", "origin", *wanted)
+        git("fetch", "--tags" if with_tags else "--no-tags", "--no-auto-gc", f"--depth={depth}", "origin", *wanted)
     else:
         is_shallow = os.path.exists(os.path.join(folder, ".git", "shallow"))
         git("fetch", *(["--unshallow"] if is_shallow else []), "origin", *_EVERYTHING)
@@ -55,18 +56,21 @@ def run(step: Step, inputs: Inputs) -> None:
         git(*settings, "submodule", "update", "--init", *(["--recursive"] if submodules == "recursive" else []))
     if not keeps_token:
         git("config", "--unset-all", HEADER_KEY)
-    step.outputs |= {"ref": ref, "commit": git("log", "-1", "--format=%H")}
+    step.outputs |= {"ref": ref, "commit": sha or git("rev-parse", "HEAD")}
 
 
-def _prepare(git: Callable[..., str], folder: str, url: str, cleans: bool) -> None:
+def _prepare(git: Callable[..., str], folder: str, url: str, credentials: str, cleans: bool) -> None:
     if os.path.isdir(os.path.join(folder, ".git")) and f"{url}\n" in git("config", "--list", "--local") + "\n":
+        git("config", HEADER_KEY, credentials)
         if cleans:
             git("clean", "-ffdx")
         return
     shutil.rmtree(folder, ignore_errors=True)
     os.makedirs(folder, exist_ok=True)
     git("init", "--initial-branch=main", "--template=")
-    git("remote", "add", "origin", url)
+    with open(os.path.join(folder, ".git", "config"), "a") as config:  # which saves starting git twice
+        config.write(f'[remote "origin"]\nurl = {url}\nfetch = {_EVERYTHING[0]}\n')
+        config.write(f'[http "{SERVER}/"]\nextraheader = {credentials}\n')
 
 
 def _full_name(git: Callable[..., str], ref: str) -> str:

@@ -3,6 +3,7 @@
 import asyncio
 import time
 from collections.abc import Callable, Mapping
+from contextlib import AbstractAsyncContextManager
 from typing import Any, TypeVar
 
 import orjson
@@ -19,7 +20,7 @@ from mockservices.kernel.journal import JournalEntry
 from mockservices.kernel.transact import Result, transact
 from mockservices.runner.protocol import MAX_PAYLOAD_BYTES, Order, Report
 from mockservices.worlds.jobs import storage
-from mockservices.worlds.jobs.machine import Machine, Runner
+from mockservices.worlds.jobs.machine import Runner
 from mockservices.worlds.jobs.transcript import JobStopped, Transcript
 
 T = TypeVar("T")
@@ -47,14 +48,17 @@ async def record(episode: Episode, path: str, work: Callable[[Call], T], unsuppo
 
 
 class JobRun:
-    def __init__(self, episode: Episode, job: Job, machine: Machine | None) -> None:
+    """With no `take_runner`, the job fails as unsupported."""
+
+    def __init__(
+        self, episode: Episode, job: Job, take_runner: Callable[[], AbstractAsyncContextManager[Runner]] | None
+    ) -> None:
         self.job = job
         self.has_started = False
         self._episode = episode
-        self._machine = machine
+        self._take_runner = take_runner
         self._token: str | None = None
         self._runner: Runner | None = None
-        self._is_stopped = False
         self._stored_bytes = self._requests = 0
 
     async def run(self) -> None:
@@ -67,11 +71,11 @@ class JobRun:
             return
         order = assignment.order
         transcript = Transcript([self._token or "", *order["contexts"]["secrets"].values()], self._now)
-        if self._machine is None:
+        if self._take_runner is None:
             await self.end(transcript.cut_short("failure", NO_RUNNER, is_unsupported=True))
             return
         try:
-            async with self._machine.runner() as self._runner:
+            async with self._take_runner() as self._runner:
                 report = await self._follow(self._runner, order, transcript)
                 self.stop()
         except (NoSandbox, OSError) as error:
@@ -80,7 +84,6 @@ class JobRun:
 
     def stop(self) -> None:
         """End its token and its processes, at once."""
-        self._is_stopped = True
         if self._token is not None:
             for_jobs.revoke_token(self._episode, self._token)
         if self._runner is not None:
@@ -97,7 +100,7 @@ class JobRun:
         return stored is not None and stored.status == "in_progress" and not self._episode.ended
 
     async def _follow(self, runner: Runner, order: Order, transcript: Transcript) -> Report:
-        if self._is_stopped:
+        if not self.is_in_progress():
             return transcript.cut_short("cancelled", "The operation was canceled.")
         minutes = min(order["timeout_minutes"], MAX_MINUTES)
         reporting = asyncio.create_task(self._report_progress(transcript))

@@ -122,7 +122,8 @@ class Machine:
         stack.callback(shutil.rmtree, home, ignore_errors=True)
         (home / "tmp").mkdir()
         (home / "ca-bundle.pem").write_bytes(bundle)
-        proxy = stack.enter_context(socket.create_server(("127.0.0.1", 0)))
+        proxy = stack.enter_context(socket.socket(proto=socket.IPPROTO_TCP))  # by which asyncio knows to send at once
+        proxy.bind(("127.0.0.1", 0))
         await stack.enter_async_context(network.serving_job(proxy, [], self._options.runner_allow))
         variables = self._variables("127.0.0.1", proxy.getsockname()[1], network.host, str(home / "ca-bundle.pem"))
         process = subprocess.Popen(
@@ -152,6 +153,7 @@ class Machine:
             "GH_TELEMETRY": "false",
             "GIT_ALLOW_PROTOCOL": "https:http:file",
             "GIT_CONFIG_NOSYSTEM": "1",
+            "GIT_SSL_CAPATH": os.devnull,  # or git reads all the system's certificates too, which takes 50 ms
             "GIT_TERMINAL_PROMPT": "0",
         }
 

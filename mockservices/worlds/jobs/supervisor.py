@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import Coroutine, Iterator
-from contextlib import suppress
+from contextlib import AbstractAsyncContextManager, suppress
 from functools import partial
 from typing import Any
 
@@ -14,7 +14,8 @@ from mockservices.kernel.episode import Episode
 from mockservices.kernel.journal import JournalEntry
 from mockservices.kernel.transact import NotStored, crashed, journal_aside
 from mockservices.worlds.jobs.job_run import JobRun, record
-from mockservices.worlds.jobs.machine import Machine
+from mockservices.worlds.jobs.machine import Machine, Runner
+from mockservices.worlds.jobs.spare import Spare
 
 JOBS_AT_ONCE = 4  # in each world
 
@@ -25,6 +26,7 @@ class Supervisor:
     def __init__(self, episode: Episode, machine: Machine | None) -> None:
         self._episode = episode
         self._machine = machine
+        self._spare: Spare | None = None
         self._runs: dict[int, JobRun] = {}
         self._tasks: set[asyncio.Task[None]] = set()
         self._given_up: set[int] = set()  # jobs whose failure could not even be journalled
@@ -39,14 +41,21 @@ class Supervisor:
         for run in self._runs.values():
             if run.has_started and not run.is_in_progress():
                 run.stop()
+        if self._episode.ended:
+            self._drop_spare()
         if self._episode.ended or not self._beginning.done():
             return
         for job in workflow_jobs.ready(self._episode.state):
             if len(self._runs) >= JOBS_AT_ONCE:
                 break
             if job.id not in self._runs and job.id not in self._given_up:
-                self._runs[job.id] = JobRun(self._episode, job, self._machine)
+                self._runs[job.id] = JobRun(self._episode, job, self._take_runner if self._machine else None)
                 self._spawn(self._run(self._runs[job.id]))
+
+    def expect_jobs(self) -> None:
+        """Call it when a client or a job has done something, so that a world that is left alone starts no process."""
+        if self._machine and not (self._spare or self._runs or self._episode.ended) and Spare.has_room():
+            self._spare = Spare(self._machine, self._drop_spare)
 
     def pending_in_words(self) -> Iterator[str]:
         state = self._episode.state
@@ -64,7 +73,7 @@ class Supervisor:
 
     async def wait_until_ended(self) -> None:
         """Once the episode has ended, wait for the last of its processes to go."""
-        if self._tasks:
+        while self._tasks:
             await asyncio.wait(self._tasks)
 
     async def _begin(self) -> None:
@@ -84,6 +93,19 @@ class Supervisor:
             await self._give_up(run.job, error)
         finally:
             del self._runs[run.job.id]
+            self.expect_jobs()
+
+    def _take_runner(self) -> AbstractAsyncContextManager[Runner]:
+        assert self._machine is not None
+        if self._spare and self._spare.is_lost:
+            self._drop_spare()
+        spare, self._spare = self._spare, None
+        return spare or self._machine.runner()
+
+    def _drop_spare(self) -> None:
+        spare, self._spare = self._spare, None
+        if spare is not None:
+            self._spawn(spare.close())
 
     async def _give_up(self, job: Job, error: Exception) -> None:
         """The fault is ours. The job fails, so that nobody waits for it."""
