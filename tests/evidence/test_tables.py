@@ -4,6 +4,7 @@ import dataclasses
 
 import pytest
 
+import mockservices.kernel.due  # noqa: F401 - declares a table
 from mockservices.evidence.changes import find_changes
 from mockservices.evidence.targets import covering
 from mockservices.github.core.call import Call
@@ -51,6 +52,7 @@ TARGETS = {
         ("comment", "reaction", "linked_branch", "pull", "auto_merge", "review", "review_thread"), "dana/shop#1"
     ),
     "review_comment": "dana/shop#2",
+    **dict.fromkeys(("concurrency_claim", "schedule_state")),
     **dict.fromkeys(
         ("workflow_run", "job", "artifact", "cache", "run_count", "removal", "rule_failure", "secret_value")
     ),
@@ -59,7 +61,17 @@ TARGETS = {
     ),
 }
 RUN_ID = 1000
-OUTSIDE_A_REPOSITORY = {"account", "membership", "team", "issue_type", "counters", "due", "responses", "secret_value"}
+OUTSIDE_A_REPOSITORY = {
+    "account",
+    "membership",
+    "team",
+    "issue_type",
+    "counters",
+    "due",
+    "responses",
+    "schedule_state",
+    "secret_value",
+}
 
 
 def sample(seed, table, id=1):
