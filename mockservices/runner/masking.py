@@ -5,6 +5,8 @@ import json
 from collections.abc import Iterable
 from urllib.parse import quote
 
+_MAX_LINES = 200  # of one secret, since each is looked for in all output
+
 
 class Masks:
     def __init__(self, secrets: Iterable[str] = ()) -> None:
@@ -18,7 +20,7 @@ class Masks:
             return
         raw = secret.encode(errors="replace")
         self._forms |= {secret, json.dumps(secret)[1:-1], quote(raw, safe=""), base64.b64encode(raw).decode()}
-        self._forms |= {line.strip() for line in secret.splitlines() if line.strip()}
+        self._forms |= {line.strip() for line in secret.splitlines()[:_MAX_LINES] if line.strip()}
         # Within a longer text in base64, the secret looks one of three ways, by where it starts.
         inner = (raw[shift : len(raw) - (len(raw) - shift) % 3] for shift in range(3))
         self._forms |= {base64.b64encode(part).decode() for part in inner if len(part) >= 6}

@@ -22,7 +22,7 @@ def attempt(step: Step, work: Callable[[], object]) -> Conclusion:
         step.job.unsupported = step.job.unsupported or message
     except TimeoutError:
         message = f"The action '{step.name}' has timed out."
-    except (StepFailed, ExpressionError, OSError, MemoryError) as error:
+    except (StepFailed, ExpressionError, OSError, ValueError) as error:
         message = str(error)
     if message:
         step.log.annotate("error", message)

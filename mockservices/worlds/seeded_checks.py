@@ -2,6 +2,7 @@
 
 import asyncio
 import shutil
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 from weakref import WeakKeyDictionary
@@ -13,8 +14,9 @@ from mockservices.evidence.record_writer import stored_files
 from mockservices.evidence.sources import EpisodeSource
 from mockservices.github.ci import workflow_jobs
 from mockservices.kernel.built_seed import Seed
-from mockservices.kernel.due import waiting
+from mockservices.kernel.due import Due, waiting
 from mockservices.kernel.episode import Episode
+from mockservices.kernel.state import State
 from mockservices.worlds.jobs.job_run import record
 from mockservices.worlds.live import LiveWorld
 from mockservices.worlds.options import Options
@@ -39,7 +41,7 @@ async def with_checks_run(seed: Seed, options: Options) -> Seed:
 
 async def _run(seed: Seed, options: Options) -> Seed:
     # This is the seed's history, in which no fault strikes and nobody responds.
-    quiet = Seed(replace(seed.settings, faults=(), responders=()), seed.base, seed.folder)
+    quiet = Seed(replace(seed.settings, faults=(), responders=()), _without(seed.base, waiting(seed.base)), seed.folder)
     quiet.source_paths = seed.source_paths
     world = LiveWorld(quiet, options)
     await world.start()
@@ -63,12 +65,17 @@ def _as_seed(seed: Seed, episode: Episode) -> Seed:
         for name, path in stored_files(source):
             (folder / name).parent.mkdir(parents=True, exist_ok=True)
             shutil.copyfile(path, folder / name)
-    state = episode.state.fork()
-    for due in waiting(episode.state):  # what waits is as the seed had it: each world arms its own schedules
-        state.assign(type(due), due.id, None)
+    state = _without(episode.state, [due for due in waiting(episode.state) if due.is_timed])  # each world arms its own
     for due in waiting(seed.base):
         state.put(due)
-    result = Seed(replace(seed.settings, heads_to_run=()), state.flattened(), folder)
+    result = Seed(replace(seed.settings, heads_to_run=()), state, folder)
     result.source_paths = seed.source_paths
     result.remove_when_unused()
     return result
+
+
+def _without(state: State, dues: Sequence[Due]) -> State:
+    copy = state.flattened()
+    for due in dues:
+        copy.assign(Due, due.id, None)
+    return copy

@@ -175,7 +175,10 @@ def test_setting_up_a_language_says_which_version_is_used(shop, monkeypatch):
         - uses: actions/checkout@v4
         - {uses: actions/setup-python@v5, with: {cache: pip}}
         - run: |
-            echo 'print("installed")' > $(python -c 'import site; print(site.getsitepackages()[0])')/added.py
+            mkdir -p wheel/added-1.dist-info; cd wheel; echo 'print("installed")' > added.py; cd added-1.dist-info
+            printf 'Metadata-Version: 2.1\\nName: added\\nVersion: 1\\n' > METADATA; touch RECORD
+            printf 'Wheel-Version: 1.0\\nRoot-Is-Purelib: true\\n' > WHEEL; cd ..
+            python -m zipfile -c ../added-1-py3-none-any.whl *; cd ..; pip install --no-index *.whl
             echo 'import added' > test_it.py; echo 'def test(): pass' >> test_it.py; pytest -qs -p no:mockservices
         - {id: node, uses: actions/setup-node@v4, with: {node-version: 4}}
         - run: test $(node --version) = ${{ steps.node.outputs.node-version }}

@@ -84,6 +84,19 @@ def test_seeded_checks_run_once_for_all_the_worlds_and_resets_of_a_seed(seed, wo
         assert runs(world) == runs(other) == first  # each real run prints another number
 
 
+def test_seeded_checks_meet_no_fault_and_leave_responders_waiting():
+    responders = [
+        {"as": "dana", "when": {"at": 0}, "do": [{"comment": {"repo": "dana/shop", "number": 1, "body": "Any news?"}}]}
+    ]
+    faults = [{"path": "*/git-upload-pack", "status": 502}]
+    with mockservices.start(
+        {**SEED, "github": {**SEED["github"], "responders": responders}, "faults": faults}
+    ) as world:
+        world.advance(1)
+        assert "10 != 12" in runs(world)[0][2][0]
+        assert [each.body for each in world.github.repo("dana/shop").pull(1).comments] == ["Any news?"]
+
+
 def test_seeded_checks_need_a_runner(seed):
     with pytest.raises(mockservices.MockServicesError, match=r"checks: run.*no runner"):
         mockservices.start(seed, runner="none")

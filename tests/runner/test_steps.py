@@ -130,7 +130,7 @@ def test_secrets_and_the_token_are_masked_wherever_a_job_can_write(shop):
                 echo $KEY >> $GITHUB_STEP_SUMMARY
                 echo "::add-mask::$((6 * 7))00"; echo "made $((6 * 7))00"
     """
-    ci = shop(jobs, secrets={"KEY": "opensesame"})
+    ci = shop(jobs, secrets={"KEY": "opensesame", "LONG": "x" * 3000})
     assert {"is *** *** ***", "made ***", "##[warning]Skip output 'leak' since it may contain secret."} <= {
         *ci.passes()
     }

@@ -11,6 +11,7 @@ from pathlib import Path
 import pytest
 
 import mockservices
+from mockservices.worlds import network
 from mockservices.worlds.jobs import job_run, spare, supervisor, transcript
 from tests.support.sandbox import Sleeper, children, eventually, needs_bubblewrap
 
@@ -99,6 +100,25 @@ def test_a_runaway_job_is_ended(shop, job, conclusion, line):
 def test_no_job_runs_longer_than_the_worlds_limit(shop, monkeypatch):
     monkeypatch.setattr(job_run, "MAX_MINUTES", 0.01)
     assert shop("[{run: sleep 600}]").run().conclusion == "cancelled"
+
+
+def test_an_episodes_jobs_share_a_limit_on_what_they_store(shop, monkeypatch):
+    monkeypatch.setattr(job_run, "MAX_STORED_BYTES", 150_000)
+    ci = shop("[{run: head -c 100000 /dev/urandom > big}, {uses: actions/upload-artifact@v4, with: {path: big}}]")
+    ci.passes()
+    assert "have stored all that they may" in ci.run().log
+    ci.world.reset()
+    ci.passes()
+
+
+def test_a_job_has_only_so_many_connections_to_the_world(shop, monkeypatch):
+    monkeypatch.setattr(network, "MAX_JOB_CONNECTIONS", 1)
+    script = """
+        ask() { curl -so /dev/null -w '%{http_code} ' $GITHUB_API_URL/zen || true; }
+        exec 3<>/dev/tcp/127.0.0.1/${GITHUB_API_URL##*:}; ask
+        exec 3>&-; sleep 0.5; ask; echo
+    """
+    assert "000 200 " in shop(json.dumps([{"run": script}])).passes()
 
 
 def test_a_token_ends_with_its_job(shop):

@@ -4,6 +4,7 @@ import asyncio
 import time
 from collections.abc import Callable, Mapping
 from contextlib import AbstractAsyncContextManager
+from functools import partial
 from typing import Any, TypeVar
 
 import orjson
@@ -25,11 +26,13 @@ from mockservices.worlds.jobs.transcript import JobStopped, Transcript
 
 T = TypeVar("T")
 MAX_MINUTES = 30.0
-MAX_STORED_BYTES = 512 * 2**20  # of artifacts and caches, by one job
-MAX_REQUESTS = 500  # for them
+MAX_STORED_BYTES = 2**30  # of logs, artifacts and caches, by all the jobs of an episode
+MAX_REQUESTS = 500  # for artifacts and caches, by one job
 NO_RUNNER = "This world has no runner, so it runs no job. Start it with `mockservices start` and another --runner."
 _FIRST_PROGRESS_SECONDS = 0.5
 _MAX_PROGRESS_SECONDS = 10.0
+_PROGRESS_BYTES_A_SECOND = 20_000
+_FEW_SECRET_BYTES = 2000  # to mask more can take long, and is done off the loop
 _MAX_LOG_MESSAGE_BYTES = 4 * 2**20
 
 
@@ -47,6 +50,16 @@ async def record(episode: Episode, path: str, work: Callable[[Call], T], unsuppo
     return results[call]
 
 
+class _Quota:
+    def __init__(self, _: Episode) -> None:
+        self._used = 0
+
+    def spend(self, size: int) -> None:
+        if self._used + size > MAX_STORED_BYTES:
+            raise JobStopped(f"This world's jobs have stored all that they may: {MAX_STORED_BYTES / 2**20:g} MiB.")
+        self._used += size
+
+
 class JobRun:
     """With no `take_runner`, the job fails as unsupported."""
 
@@ -59,7 +72,9 @@ class JobRun:
         self._take_runner = take_runner
         self._token: str | None = None
         self._runner: Runner | None = None
-        self._stored_bytes = self._requests = 0
+        self._quota = episode.part(_Quota)
+        self._requests = 0
+        self._has_many_secrets = False
 
     async def run(self) -> None:
         assignment = await self._record("start", lambda call: workflow_jobs.start(call, self.job))
@@ -70,7 +85,9 @@ class JobRun:
             await self.end(assignment.refusal)
             return
         order = assignment.order
-        transcript = Transcript([self._token or "", *order["contexts"]["secrets"].values()], self._now)
+        secrets = [self._token or "", *order["contexts"]["secrets"].values()]
+        self._has_many_secrets = sum(map(len, secrets)) > _FEW_SECRET_BYTES
+        transcript = await self._masking(partial(Transcript, secrets, self._now))
         if self._take_runner is None:
             await self.end(transcript.cut_short("failure", NO_RUNNER, is_unsupported=True))
             return
@@ -102,7 +119,7 @@ class JobRun:
     async def _follow(self, runner: Runner, order: Order, transcript: Transcript) -> Report:
         if not self.is_in_progress():
             return transcript.cut_short("cancelled", "The operation was canceled.")
-        minutes = min(order["timeout_minutes"], MAX_MINUTES)
+        minutes = min(MAX_MINUTES, order["timeout_minutes"])
         reporting = asyncio.create_task(self._report_progress(transcript))
         try:
             async with asyncio.timeout(minutes * 60):
@@ -114,9 +131,9 @@ class JobRun:
         except JobStopped as stop:
             return transcript.cut_short("failure", str(stop))
         except (EOFError, ConnectionError):
-            runner.errors.seek(0)
-            said = runner.errors.read(65536).decode(errors="replace").strip().rpartition("\n")[2]
-            return transcript.cut_short("failure", f"The runner ended before the job did. {said}".strip())
+            return transcript.cut_short(
+                "failure", f"The runner ended before the job did. {runner.last_words()}".strip()
+            )
         except (LookupError, TypeError, ValueError):
             return transcript.cut_short("failure", "The runner sent something that the world cannot read.")
         finally:
@@ -134,16 +151,18 @@ class JobRun:
             payload = await runner.reader.readexactly(int(message["size"]))
             if is_request:
                 await self._answer(runner, message, payload)
-            elif report := transcript.hear(message, payload):
-                return report
+            else:
+                logged = transcript.log_bytes
+                if report := await self._masking(partial(transcript.hear, message, payload)):
+                    return report
+                self._quota.spend(transcript.log_bytes - logged)
             await asyncio.sleep(0)  # reading does not wait while there is more, and other worlds share the loop
 
     async def _answer(self, runner: Runner, message: Mapping[str, Any], payload: bytes) -> None:
-        self._stored_bytes += len(payload)
+        self._quota.spend(len(payload))
         self._requests += 1
-        if self._stored_bytes > MAX_STORED_BYTES or self._requests > MAX_REQUESTS:
-            limits = f"{MAX_STORED_BYTES // 2**20} MiB, or {MAX_REQUESTS} requests"
-            raise JobStopped(f"The job has exceeded its limit on artifacts and caches: {limits}.")
+        if self._requests > MAX_REQUESTS:
+            raise JobStopped(f"A job may make at most {MAX_REQUESTS} requests for artifacts and caches.")
         content = self._episode.content
         if payload:  # the slow part of storing it is then done, and off the loop
             await asyncio.to_thread(content.put, payload)
@@ -156,10 +175,13 @@ class JobRun:
         """Ever more rarely, since each report stores the whole log of the step that runs."""
         seconds, reported = _FIRST_PROGRESS_SECONDS, 0
         while True:
-            await asyncio.sleep(seconds)
+            await asyncio.sleep(max(seconds, transcript.log_bytes / _PROGRESS_BYTES_A_SECOND))
             if transcript.version != reported and self.is_in_progress():
                 seconds, reported = min(seconds * 1.3, _MAX_PROGRESS_SECONDS), transcript.version
                 await self._record("progress", lambda call: workflow_jobs.progress(call, self.job, transcript.steps()))
+
+    async def _masking(self, work: Callable[[], T]) -> T:
+        return await asyncio.to_thread(work) if self._has_many_secrets else work()
 
     def _completed(self, order: Order, api_url: str) -> Order:
         contexts = order["contexts"]

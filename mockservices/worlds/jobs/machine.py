@@ -13,7 +13,7 @@ from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from dataclasses import dataclass
 from functools import cache, partial
 from pathlib import Path
-from typing import IO, Any
+from typing import Any
 
 import yaml
 
@@ -41,8 +41,15 @@ class Runner:
     writer: asyncio.StreamWriter
     api_url: str
     paths: dict[str, Any]  # where it finds what Python's library lacks
-    errors: IO[bytes]  # what it says if it crashes
+    errors: int  # the descriptor of a pipe
     kill: Callable[[], None]
+
+    def last_words(self) -> str:
+        """What it said as it crashed."""
+        os.set_blocking(self.errors, False)
+        with suppress(BlockingIOError):
+            return os.read(self.errors, 65536).decode(errors="replace").strip().rpartition("\n")[2]
+        return ""
 
 
 async def check(options: Options) -> None:
@@ -83,8 +90,10 @@ class Machine:
         bundle = await asyncio.to_thread(self._bundle)
         async with AsyncExitStack() as stack:
             ours, theirs = map(stack.enter_context, socket.socketpair())
-            errors = stack.enter_context(tempfile.TemporaryFile())  # noqa: SIM115 - the stack closes it
-            options = {"pass_fds": [theirs.fileno()], "stdout": errors, "stderr": errors, "start_new_session": True}
+            errors, said = os.pipe()  # and no file, which a job could fill the machine's disk through
+            stack.callback(os.close, errors)
+            stack.callback(os.close, said)
+            options = {"pass_fds": [theirs.fileno()], "stdout": said, "stderr": said, "start_new_session": True}
             start = self._start_in_sandbox if self._options.runner == "sandbox" else self._start_on_host
             api_url, kill = await start(stack, bundle, str(theirs.fileno()), options)
             theirs.close()

@@ -25,7 +25,7 @@ class Transcript:
         self._steps = {1: _step(1, "Set up job", "in_progress", None)}
         self._logs: dict[int, list[str]] = {}
         self._current = 1
-        self._log_bytes = 0
+        self.log_bytes = 0
         self._annotations: list[Annotation] = []
 
     def hear(self, message: Mapping[str, Any], payload: bytes) -> Report | None:
@@ -54,8 +54,8 @@ class Transcript:
         return self._report(conclusion, {}, "", why if is_unsupported else None)
 
     def _log(self, text: str) -> None:
-        self._log_bytes += len(text.encode()) + (text.count("\n") + 1) * len(self._now())
-        if self._log_bytes > MAX_LOG_BYTES:
+        self.log_bytes += len(text.encode()) + (text.count("\n") + 1) * len(self._now())
+        if self.log_bytes > MAX_LOG_BYTES:
             raise JobStopped(f"The job's log has exceeded the limit of {MAX_LOG_BYTES / 2**20:g} MiB.")
         self._append(text)
 
