@@ -67,7 +67,7 @@ def _prepare(git: Callable[..., str], folder: str, url: str, credentials: str, c
         return
     shutil.rmtree(folder, ignore_errors=True)
     os.makedirs(folder, exist_ok=True)
-    git("init", "--initial-branch=main", "--template=")
+    git("init", "--initial-branch=main")
     with open(os.path.join(folder, ".git", "config"), "a") as config:  # which saves starting git twice
         config.write(f'[remote "origin"]\nurl = {url}\nfetch = {_EVERYTHING[0]}\n')
         config.write(f'[http "{SERVER}/"]\nextraheader = {credentials}\n')
