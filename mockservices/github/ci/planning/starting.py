@@ -5,12 +5,13 @@ from contextlib import suppress
 from functools import cache, partial
 from typing import Any
 
-from mockservices.github.ci import workflow_files
 from mockservices.github.ci.planning import advancing, plan
+from mockservices.github.ci.planning.called_workflows import Gathered
 from mockservices.github.ci.planning.plan import Plan
 from mockservices.github.ci.planning.walk import MAX_MESSAGE
 from mockservices.github.ci.triggering.cause import Cause
 from mockservices.github.core.actions import progress, workflows
+from mockservices.github.core.actions.workflow_reader import Reader
 from mockservices.github.core.call import Call
 from mockservices.github.core.code import refs
 from mockservices.github.core.secrets import for_jobs
@@ -32,7 +33,7 @@ _COST_OF_A_FILTER = 100  # for a workflow, and for each changed path
 def start(call: Call, causes: Iterable[Cause]) -> None:
     """Inside `progress.bookkeeping`."""
     allowance, budget = Budget(MAX_RUNS_AT_ONCE * _COST_OF_A_RUN), Budget()
-    reader = workflow_files.Reader(call)
+    reader = Reader(call)
     try:
         for cause in causes:
             payload = cache(partial(_store_payload, call, cause))
@@ -70,7 +71,7 @@ def _store_payload(call: Call, cause: Cause) -> str:
 
 
 def _start(
-    reader: workflow_files.Reader,
+    reader: Reader,
     cause: Cause,
     path: str,
     workflow: Workflow | Invalid,
@@ -85,7 +86,7 @@ def _start(
     name = (workflow.name or path)[: progress.MAX_TITLE]
     try:
         made = Plan(
-            workflows=workflow_files.Gathered(reader, cause.repo, cause.sha, workflow).workflows,
+            workflows=Gathered(reader, cause.repo, cause.sha, workflow).workflows,
             github=_github_context(call, cause, path, name),
             event=payload(),
             inputs=inputs.dispatch_inputs(workflow, cause.inputs) if cause.event == "workflow_dispatch" else {},

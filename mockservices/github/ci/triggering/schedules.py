@@ -6,10 +6,10 @@ from dataclasses import replace
 from itertools import islice
 from typing import Any
 
-from mockservices.github.ci import workflow_files
 from mockservices.github.ci.triggering.cause import Cause, on_default_branch
 from mockservices.github.core import lookup
 from mockservices.github.core.actions import progress, workflows
+from mockservices.github.core.actions.workflow_reader import Reader
 from mockservices.github.core.call import Call
 from mockservices.github.core.code import refs
 from mockservices.github.model.people import Account
@@ -80,7 +80,7 @@ def _causes(call: Call, repo_id: str, path: str, expression: str, _timezone: str
 
 def _schedules(call: Call) -> Iterator[tuple[str, Mapping[str, str]]]:
     """Each with a name of its own. As on GitHub, a fork has none."""
-    reader = workflow_files.Reader(call)
+    reader = Reader(call)
     with suppress(ExpressionError):  # the world has more workflow files than one write may read
         for repo in call.state.all(Repo):
             ref = None if repo.archived or repo.parent_id else refs.branch(call, repo, repo.default_branch)

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Mapping
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import orjson
 
@@ -11,6 +11,9 @@ from mockservices.github.core.code import code
 from mockservices.github.core.errors import Unprocessable
 from mockservices.github.gitstore.memo import MEMO
 from mockservices.github.model.repos import Repo
+
+if TYPE_CHECKING:
+    from mockservices.github.workflows.workflow import Workflow
 
 FOLDER = ".github/workflows"
 _EXPRESSION = re.compile(r"\$\{\{.*?(?:\}\}|\Z)", re.DOTALL)
@@ -54,21 +57,15 @@ def at(call: Call, repo: Repo, sha: str) -> tuple[WorkflowFile, ...]:
         return ()
 
     def compute() -> tuple[WorkflowFile, ...]:
-        from mockservices.github.workflows.workflow import is_workflow_path
+        from mockservices.github.core.actions.workflow_reader import Reader
 
-        files = (each for each in store.entries(folder.sha, f"{FOLDER}/") if each.kind == "blob")
-        return tuple(_summary(each.path, store.blob(each.sha)) for each in files if is_workflow_path(each.path))
+        return tuple(_summary(path, workflow) for path, workflow in Reader(call).at_commit(repo, sha))
 
     return MEMO.get(("workflow files", folder.sha), compute, lambda found: len(repr(found)))
 
 
-def _summary(path: str, content: bytes) -> WorkflowFile:
-    from mockservices.github.workflows.documents import Invalid
-    from mockservices.github.workflows.workflow import parse_workflow
-
-    try:
-        workflow = parse_workflow(content)
-    except Invalid:
+def _summary(path: str, workflow: "Workflow | Exception") -> WorkflowFile:
+    if isinstance(workflow, Exception):
         return WorkflowFile(path, path, ())
     jobs = {} if set(workflow.triggers) == {"workflow_call"} else workflow.jobs
     return WorkflowFile(path, workflow.name or path, tuple(_job_name(key, job) for key, job in jobs.items()))
@@ -82,25 +79,17 @@ def _job_name(key: str, job: Mapping[str, Any]) -> JobName:
 
 def dispatch_inputs(call: Call, repo: Repo, sha: str, path: str, given: Mapping[str, Any]) -> dict[str, str]:
     """The inputs as text, with their defaults. Refuses unless the file at that commit can be dispatched with them."""
+    from mockservices.github.core.actions.workflow_reader import Reader
     from mockservices.github.workflows import inputs
     from mockservices.github.workflows.documents import Invalid
     from mockservices.github.workflows.expressions import to_text
-    from mockservices.github.workflows.workflow import parse_workflow
 
     store = code.store(call, repo)
     file = store.entry(sha, path)
     if file is None or file.kind != "blob":
         raise Unprocessable("Workflow does not have 'workflow_dispatch' trigger")
-
-    def parse() -> Any:
-        try:
-            return parse_workflow(store.blob(file.sha))
-        except Invalid as error:
-            return f"Invalid workflow file: {error}"
-
-    workflow = MEMO.get(("dispatched workflow", file.sha), parse, lambda _: store.size(file.sha))
-    if isinstance(workflow, str):
-        raise Unprocessable(workflow)
+    if isinstance(workflow := Reader(call).parsed(store, file.sha), Invalid):
+        raise Unprocessable(f"Invalid workflow file: {workflow}")
     try:
         return {name: to_text(value) for name, value in inputs.dispatch_inputs(workflow, given).items()}
     except Invalid as error:
