@@ -2,6 +2,7 @@
 
 import json
 import math
+import os
 import random
 import shutil
 import subprocess
@@ -11,8 +12,8 @@ import pytest
 from mockservices.github.workflows.expressions import Evaluator, ExpressionError, check, is_truthy, to_json, to_text
 from scripts.lib import published
 
-# Fetched before any test runs, since a test's proxy leads nowhere.
-LIBRARY = published.expressions_path() if shutil.which("node") and shutil.which("npm") else None
+# Fetched before any test runs, since a test's proxy leads nowhere. CI does not skip it: there it fails.
+LIBRARY = published.expressions_path() if shutil.which("npm") or os.environ.get("CI") else None
 
 SCRIPT = """
 const { Lexer, Parser, Evaluator, data } = await import(process.argv[1]);
