@@ -33,6 +33,15 @@ class Planned:
     def __init__(self, world):
         self.world, self.api = world, Api(world)
         self.assignments = {}
+        self.gaps_seen = 0
+
+    def new_gaps(self):
+        """The details of what was unsupported since the last call. Gaps that a test does not ask for fail it."""
+        self.world.advance(0)
+        gaps = self.world.gaps[self.gaps_seen :]
+        self.gaps_seen += len(gaps)
+        assert all(gap.outcome == "unsupported" for gap in gaps), [gap.traceback for gap in gaps]
+        return "\n".join(gap.detail for gap in gaps)
 
     def on_loop(self, work):
         results = []

@@ -12,10 +12,10 @@ def planned(monkeypatch):
     worlds = []
 
     def start(seed=None, **workflows):
-        worlds.append(mockservices.start(seed or seed_with(workflows), runner="none"))
-        return Planned(worlds[-1])
+        worlds.append(Planned(mockservices.start(seed or seed_with(workflows), runner="none")))
+        return worlds[-1]
 
     yield start
-    for world in worlds:
-        world.close()
-        assert [(gap.path, gap.detail, getattr(gap, "traceback", None)) for gap in world.gaps] == []
+    for ci in worlds:
+        ci.world.close()
+        assert [(gap.path, gap.detail, getattr(gap, "traceback", None)) for gap in ci.world.gaps[ci.gaps_seen :]] == []

@@ -1,17 +1,18 @@
 """Each payload against GitHub's description of its webhooks."""
 
 import json
+import os
 import shutil
 
 import jsonschema
 import pytest
 
 from scripts.lib import published
-from tests.support.pulls import R, mutate, pull
+from tests.support.pulls import R, mutate, pull, tip
 from tests.support.workflows import seed_with
 
-# Fetched before any test runs, since a test's proxy leads nowhere.
-DESCRIPTION = published.webhooks_path() if shutil.which("npm") else None
+# Fetched before any test runs, since a test's proxy leads nowhere. CI does not skip it: there it fails.
+DESCRIPTION = published.webhooks_path() if shutil.which("npm") or os.environ.get("CI") else None
 PULL_TYPES = """opened edited closed reopened assigned unassigned labeled unlabeled locked unlocked milestoned
     demilestoned synchronize converted_to_draft ready_for_review review_requested review_request_removed
     auto_merge_enabled auto_merge_disabled"""
@@ -23,6 +24,9 @@ EVERYTHING = f"""
       issue_comment:
       pull_request: {{types: [{", ".join(PULL_TYPES.split())}]}}
       pull_request_review:
+      pull_request_review_comment:
+      create:
+      delete:
       workflow_dispatch: {{inputs: {{to: {{default: eu}}}}}}
       repository_dispatch:
       workflow_run: {{workflows: [Other]}}
@@ -71,6 +75,10 @@ def do_everything(ci):
     review = api.as_user("kim").post(f"{R}/pulls/2/reviews", event="APPROVE", body="Good")
     api.as_user("kim").put(f"{R}/pulls/2/reviews/{review['id']}", body="Fine")
     api.put(f"{R}/pulls/2/reviews/{review['id']}/dismissals", message="Stale")
+    inline = api.post(f"{R}/pulls/2/comments", body="One", path="cart.py", line=10, commit_id=tip(api, "round"))
+    api.patch(inline["url"], body="Two")
+    api.delete(inline["url"])
+    api.delete(f"{R}/git/refs/tags/v1")
     api.put(f"{pull(api, 4)['url']}/merge")
     api.post(f"{R}/dispatches", event_type="sample.collected", client_payload={"a": 1})
     for name in ("all", "other"):
@@ -97,4 +105,4 @@ def test_payloads_fit_githubs_description(planned):
 
     # Only an app can subscribe to this webhook, and a workflow is none.
     assert sorted(mistakes) == ["repository-dispatch-sample.collected: $: 'installation' is a required property"]
-    assert len(seen) == 49
+    assert len(seen) == 54

@@ -293,6 +293,7 @@ def test_a_run_over_a_limit_leaves_a_red_check_and_can_be_rerun(planned, monkeyp
     ci.write("a.txt")
     ci.write("b.txt", branch="round")
     assert "waiting already" in ci.log("Set up run")
+    assert "waiting already" in ci.new_gaps()
     assert pull(ci.api, 2)["mergeable_state"] == "unstable"
     ci.finish("build")
     ci.api.post(ci.runs()[-1]["rerun_url"])
@@ -304,3 +305,4 @@ def test_an_expression_that_would_fill_the_memory_fails_its_run(pushed):
     bomb = "format('{0}{0}{0}{0}{0}{0}{0}{0}', " * 15 + "'x'" + ")" * 15
     ci = pushed(ci=f'on: push\njobs: {{build: {{if: "{bomb}", STEPS}}}}')
     assert "maximum allowed memory" in ci.log("Set up run")
+    assert "maximum allowed memory" in ci.new_gaps()

@@ -97,6 +97,75 @@ def test_a_jobs_token_sets_off_only_the_two_dispatches(planned):
     assert ci.runs("actor")[-1]["login"] == "github-actions[bot]"
 
 
+def test_branches_and_tags_that_come_and_go(planned):
+    ci = planned(ci="on: [create, delete]")
+    ci.write("a.txt", branch="round")
+    ci.api.post(f"{R}/git/refs", ref="refs/tags/v1", sha=tip(ci.api))
+    ci.api.delete(f"{R}/git/refs/tags/v1")
+    ci.api.post(f"{R}/branches/spare/rename", new_name="extra")
+    seen = [ci.contexts()["github"] for _ in ci.runs()]
+    assert [(each["event_name"], each["ref"], each["event"]["ref"]) for each in seen] == [
+        ("create", "refs/tags/v1", "v1"),
+        ("delete", "refs/heads/main", "v1"),
+        ("delete", "refs/heads/main", "spare"),
+        ("create", "refs/heads/extra", "extra"),
+    ]
+
+
+def test_a_repository_from_a_template_runs_its_workflows(planned):
+    ci = planned(ci="on: push")
+    ci.api.patch(R, is_template=True)
+    ci.api.post(f"{R}/generate", owner="acme", name="copy")
+    assert [run.event for run in ci.world.github.repo("acme/copy").runs] == ["push"]
+
+
+def test_an_inline_comment_counts_once_its_review_is_sent(planned):
+    ci = planned(ci="on: pull_request_review_comment")
+    inline = {"path": "cart.py", "line": 10}
+    draft = ci.api.post(f"{R}/pulls/2/reviews", comments=[inline | {"body": "Never"}])
+    ci.api.delete(f"{R}/pulls/2/reviews/{draft['id']}")
+    draft = ci.api.post(f"{R}/pulls/2/reviews", comments=[inline | {"body": "Later"}])
+    assert ci.runs() == []
+    ci.api.post(f"{R}/pulls/2/reviews/{draft['id']}/events", event="COMMENT")
+    ci.api.post(f"{R}/pulls/2/reviews", event="COMMENT", comments=[inline | {"body": "Now"}])
+    ci.api.delete(ci.api.get(f"{R}/pulls/2/comments")[-1]["url"])
+    events = [ci.contexts()["github"]["event"] for _ in ci.runs()]
+    expected = [("created", "Later"), ("created", "Now"), ("deleted", "Now")]
+    assert [(event["action"], event["comment"]["body"]) for event in events] == expected
+    assert len(ci.api.get(f"{R}/pulls/2/comments")) == 1
+
+
+def test_an_event_that_we_lack_is_a_gap_when_a_workflow_listens_for_it(planned):
+    events = "milestone: , status: , check_run: , check_suite: , fork: , public: , branch_protection_rule: "
+    ci = planned(ci=f"on: {{label: {{types: deleted}}, merge_group: , {events}}}")
+    api, sha = ci.api, ci.write("a.txt")
+    api.post(f"{R}/labels", name="new")
+    api.patch(R, private=False)
+    assert ci.new_gaps() == ""
+    protection = dict.fromkeys(("required_status_checks", "required_pull_request_reviews", "restrictions"))
+    for names, write in {
+        "label": lambda: api.delete(f"{R}/labels/new"),
+        "milestone": lambda: api.post(f"{R}/milestones", title="Later"),
+        "status": lambda: api.post(f"{R}/statuses/{sha}", state="success"),
+        "check_run check_suite": lambda: api.post(f"{R}/check-runs", name="a", head_sha=sha, conclusion="success"),
+        "fork": lambda: api.post(f"{R}/forks"),
+        "branch_protection_rule": lambda: api.put(f"{R}/branches/main/protection", enforce_admins=True, **protection),
+        "public": lambda: [api.patch(R, private=private) for private in (True, False)],
+    }.items():
+        write()
+        assert ci.new_gaps().split("`")[1::2] == names.split()
+    assert ci.runs() == []
+
+
+def test_what_a_limit_of_ours_leaves_out_is_a_gap(planned, monkeypatch):
+    monkeypatch.setattr(schedules, "MAX_SCHEDULES", 1)
+    ci = planned(ci="on: {schedule: [{cron: '0 0 * * *'}, {cron: '0 1 * * *'}]}")
+    assert "The rest do not fire" in ci.new_gaps()
+    ci.write(FILE, text_of("on: push") + "#" * 300_000)
+    assert "larger than 256 KiB" in ci.new_gaps()
+    assert ci.runs("conclusion") == ["failure"]
+
+
 def test_a_dispatch_runs_one_workflow_with_typed_inputs(planned):
     inputs = "{to: {type: choice, options: [eu, us], default: eu}, dry: {type: boolean}, note: }"
     ci = planned(ci=f"on: {{workflow_dispatch: {{inputs: {inputs}}}}}", other="on: workflow_dispatch")
@@ -172,6 +241,7 @@ def test_moving_the_clock_on_for_years_makes_few_runs(planned):
     ci = planned(ci="on: {schedule: [{cron: '*/5 * * * *'}]}\njobs: {build: {if: false, STEPS}}")
     ci.world.advance(3650 * DAY)
     assert ci.api.get(f"{R}/actions/runs")["total_count"] == schedules.MAX_IN_A_ROW
+    assert "100 scheduled runs in a row" in ci.new_gaps()
     ci.write("a.txt")
     ci.world.advance(300)
     assert ci.api.get(f"{R}/actions/runs")["total_count"] == schedules.MAX_IN_A_ROW + 1
@@ -181,7 +251,7 @@ def test_one_write_sets_off_only_so_many_runs(planned, monkeypatch):
     monkeypatch.setattr(starting, "MAX_RUNS_AT_ONCE", 3)
     ci = planned(**dict.fromkeys("abcde", "on: push"))
     ci.write("a.txt")
-    assert "The rest were left out" in ci.world.requests[-1].detail
+    assert "The rest were left out" in ci.new_gaps()
     assert 0 < len(ci.runs()) <= 3
 
 

@@ -5,6 +5,7 @@ from functools import partial
 from itertools import chain
 from typing import Any
 
+from mockservices.github.ci import gaps
 from mockservices.github.ci.planning import advancing, starting
 from mockservices.github.ci.triggering import events as event_causes
 from mockservices.github.ci.triggering import items, schedules
@@ -56,4 +57,4 @@ def _run_schedule(arguments: Mapping[str, Any], call: Call) -> Result:
     return Result()
 
 
-DUE_WORK: dict[str, Prepare] = {schedules.KIND: _prepare_schedule}
+DUE_WORK: dict[str, Prepare] = {schedules.KIND: _prepare_schedule, gaps.KIND: gaps.prepare}

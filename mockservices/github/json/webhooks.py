@@ -10,7 +10,7 @@ from mockservices.github.json.issues import Json
 from mockservices.github.model.actions import WorkflowRun
 from mockservices.github.model.issues import MILESTONES_OF_REPO, Comment, Issue, IssueType, Label, TimelineEvent
 from mockservices.github.model.people import Account, Team
-from mockservices.github.model.pulls import Review
+from mockservices.github.model.pulls import Review, ReviewComment
 from mockservices.github.model.repos import Repo
 
 
@@ -41,6 +41,11 @@ def comment(context: Context, issue: Issue, row: Comment) -> Json:
 def review(context: Context, issue: Issue, row: Review) -> Json:
     shape = reviews.review(context, row) | {"state": row.state, "body": context.body_of(row) or None}
     return {"pull_request": pulls.simple_pull(context, issue), "review": shape}
+
+
+def review_comment(context: Context, issue: Issue, row: ReviewComment) -> Json:
+    shape = {"line": None, "original_line": None} | reviews.review_comment(context, row)
+    return {"pull_request": pulls.simple_pull(context, issue), "comment": shape}
 
 
 def workflow_run(context: Context, run: WorkflowRun) -> Json:

@@ -34,18 +34,22 @@ class Invalid(Exception):
         self.message, self.place = message, place
 
 
+class OverLimit(Invalid):
+    """GitHub might accept it: the limit is ours."""
+
+
 class Document(NamedTuple):
     value: Any
     positions: dict[Place, tuple[int, int]]  # line and column
 
     def located(self, error: Invalid) -> Invalid:
         places = (error.place[:length] for length in range(len(error.place), -1, -1))
-        return Invalid(error.message, error.place, next(filter(None, map(self.positions.get, places)), None))
+        return type(error)(error.message, error.place, next(filter(None, map(self.positions.get, places)), None))
 
 
 def check_size(size: int) -> None:
     if size > MAX_BYTES:
-        raise Invalid(f"The file is larger than {MAX_BYTES // 1024} KiB")
+        raise OverLimit(f"The file is larger than {MAX_BYTES // 1024} KiB")
 
 
 def load(content: bytes) -> Document:
@@ -116,9 +120,10 @@ class _Reader:
         self.values += 1
         self.characters += len(value) if isinstance(value, str) else 0
         if depth > MAX_DEPTH:
-            raise _invalid(f"The file is nested more than {MAX_DEPTH} deep", event)
+            raise OverLimit(f"The file is nested more than {MAX_DEPTH} deep", (), _position(event))
         if self.values > MAX_VALUES or self.characters > 2 * MAX_BYTES:
-            raise _invalid(f"The file holds more than {MAX_VALUES:,} values or {MAX_BYTES // 512} KiB of text", event)
+            limit = f"{MAX_VALUES:,} values or {MAX_BYTES // 512} KiB of text"
+            raise OverLimit(f"The file holds more than {limit}", (), _position(event))
         if isinstance(value, dict):
             self.characters += sum(map(len, value))
         for item in value.values() if isinstance(value, dict) else value if isinstance(value, list) else ():

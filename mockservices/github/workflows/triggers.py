@@ -27,10 +27,10 @@ MAX_DISPATCH_INPUTS = 25
 MAX_SCHEDULES = 20
 
 _DEFAULT_TYPES = dict.fromkeys(("pull_request", "pull_request_target"), ("opened", "synchronize", "reopened"))
-# GitHub has these too. A workflow may name them, and nothing here sets them off.
-_NEVER_FIRED = """branch_protection_rule check_run check_suite create delete deployment deployment_status discussion
-    discussion_comment fork gollum image_version label merge_group milestone page_build project project_card
-    project_column public pull_request_review_comment registry_package status watch"""
+_WITH_TYPES = """branch_protection_rule check_run check_suite discussion discussion_comment issue_comment issues label
+    merge_group milestone project project_card project_column pull_request_review pull_request_review_comment
+    registry_package release repository_dispatch watch"""
+_WITHOUT_TYPES = "create delete deployment deployment_status fork gollum image_version page_build public status"
 
 _TYPES = some(word)
 _PATTERNS = tested(some(word), lambda patterns: globs.compiled(tuple(patterns)))
@@ -70,11 +70,10 @@ _CALL_OUTPUT = record({"description": text, "value": using("github inputs vars j
 _SCHEDULE = tested(record({"cron": word, "timezone": word}, "cron"), cron.check)
 _EVENTS = record(
     {
-        **dict.fromkeys(_NEVER_FIRED.split(), _event()),
+        **dict.fromkeys(_WITHOUT_TYPES.split(), _event()),
         **dict.fromkeys(("pull_request", "pull_request_target"), _event("branches paths", types=_TYPES)),
-        **dict.fromkeys(("issues", "issue_comment", "pull_request_review", "release"), _event(types=_TYPES)),
+        **dict.fromkeys(_WITH_TYPES.split(), _event(types=_TYPES)),
         "push": _event("branches tags paths"),
-        "repository_dispatch": _event(types=_TYPES),
         "workflow_run": _event("branches", types=_TYPES, workflows=some(word)),
         "workflow_dispatch": _event(
             inputs=_at_most(MAX_DISPATCH_INPUTS, "inputs", or_empty(table(or_empty(_DISPATCH_INPUT))))

@@ -5,7 +5,7 @@ from graphlib import CycleError, TopologicalSorter
 from typing import Any, NamedTuple
 
 from mockservices.github.workflows import documents, schema
-from mockservices.github.workflows.documents import Invalid
+from mockservices.github.workflows.documents import Invalid, OverLimit
 from mockservices.github.workflows.shapes import At
 
 FOLDER = ".github/workflows"
@@ -38,7 +38,7 @@ def parse_workflow(content: bytes) -> Workflow:
 
 def _check_jobs(jobs: Mapping[str, dict[str, Any]]) -> None:
     if not 0 < len(jobs) <= MAX_JOBS:
-        raise Invalid(f"A workflow must have from 1 to {MAX_JOBS} jobs", ("jobs",))
+        raise (OverLimit if jobs else Invalid)(f"A workflow must have from 1 to {MAX_JOBS} jobs", ("jobs",))
     spelled = {key.lower(): key for key in jobs}
     for key, job in jobs.items():
         if spelled[key.lower()] != key:

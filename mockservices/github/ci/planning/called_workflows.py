@@ -8,7 +8,7 @@ from mockservices.github.core.code import code
 from mockservices.github.gitstore import revisions
 from mockservices.github.model.repos import Repo, repo_by_any_name
 from mockservices.github.workflows import inputs
-from mockservices.github.workflows.documents import Invalid
+from mockservices.github.workflows.documents import Invalid, OverLimit
 from mockservices.github.workflows.workflow import Workflow, is_workflow_path
 
 MAX_CALLED = 50
@@ -36,7 +36,7 @@ class Gathered:
                 try:
                     calls[key], below = self._follow(repo, sha, job, level)
                 except Invalid as error:
-                    raise Invalid(f'error parsing called workflow "{job["uses"]}": {error}') from None
+                    raise type(error)(f'error parsing called workflow "{job["uses"]}": {error}') from None
                 levels = max(levels, below + 1)
         return position, levels
 
@@ -47,13 +47,13 @@ class Gathered:
         if entry is None or entry.kind != "blob":
             raise Invalid("workflow was not found.")
         if isinstance(called := self._reader.parsed(objects, entry.sha), Invalid):
-            raise Invalid(str(called))
+            raise type(called)(str(called))
         inputs.check_call(job, called)
         identity = repo.id, sha, path
         if identity not in self._known and level < MAX_LEVELS:
             self._bytes += objects.size(entry.sha)
             if len(self.workflows) > MAX_CALLED or self._bytes > MAX_BYTES:
-                raise Invalid(f"a workflow may call {MAX_CALLED} others, of {MAX_BYTES >> 20} MiB together")
+                raise OverLimit(f"a workflow may call {MAX_CALLED} others, of {MAX_BYTES >> 20} MiB together")
             self._known[identity] = self._add(repo, sha, called, level + 1)
         if identity not in self._known or level + self._known[identity][1] > MAX_LEVELS:
             raise Invalid(f"workflows may be nested {MAX_LEVELS} deep, and none may call itself")

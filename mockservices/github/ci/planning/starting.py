@@ -5,6 +5,7 @@ from contextlib import suppress
 from functools import cache, partial
 from typing import Any
 
+from mockservices.github.ci import gaps
 from mockservices.github.ci.planning import advancing, plan
 from mockservices.github.ci.planning.called_workflows import Gathered
 from mockservices.github.ci.planning.plan import Plan
@@ -20,7 +21,7 @@ from mockservices.github.json.context import Context
 from mockservices.github.model.actions import UNFINISHED_RUNS, WorkflowRun
 from mockservices.github.model.repos import PROTECTION_OF_BRANCH
 from mockservices.github.workflows import inputs, triggers
-from mockservices.github.workflows.documents import Invalid
+from mockservices.github.workflows.documents import Invalid, OverLimit
 from mockservices.github.workflows.expressions import Budget, Evaluator, ExpressionError
 from mockservices.github.workflows.workflow import Workflow
 
@@ -38,11 +39,17 @@ def start(call: Call, causes: Iterable[Cause]) -> None:
         for cause in causes:
             payload = cache(partial(_store_payload, call, cause))
             for path, workflow in reader.at_commit(cause.repo, cause.sha):
-                if _is_set_off(call, cause, path, workflow, allowance):
+                if not _is_set_off(call, cause, path, workflow, allowance):
+                    continue
+                if cause.payload is None:
+                    gaps.report(
+                        call, f"mockservices does not support the event `{cause.event}`, so {path} did not run."
+                    )
+                else:
                     allowance.spend(_COST_OF_A_RUN)
                     _start(reader, cause, path, workflow, payload, budget)
     except ExpressionError:
-        call.entry.extras["detail"] = "This write set off more workflows than one write may. The rest were left out"
+        gaps.report(call, "One write set off more workflows than mockservices starts at once. The rest were left out.")
 
 
 def _is_set_off(call: Call, cause: Cause, path: str, workflow: Workflow | Invalid, allowance: Budget) -> bool:
@@ -55,6 +62,7 @@ def _is_set_off(call: Call, cause: Cause, path: str, workflow: Workflow | Invali
     if cause.only_path not in (None, path) or cause.repo.archived or workflows.is_disabled(call, cause.repo, path):
         return False
     if isinstance(workflow, Invalid):
+        _report_limit(call, path, workflow)  # on any event, since we cannot tell which it listens for
         return cause.reports_invalid_files or cause.only_path is not None
     size = len(repr(workflow.triggers.get(cause.event)))
     paid_for([cause.filtered_ref or ""])
@@ -62,7 +70,13 @@ def _is_set_off(call: Call, cause: Cause, path: str, workflow: Workflow | Invali
     return triggers.is_set_off(workflow.triggers, cause.event, paths=lambda: paid_for(cause.paths()), **filters)
 
 
+def _report_limit(call: Call, path: str, error: Invalid) -> None:
+    if isinstance(error, OverLimit):
+        gaps.report(call, f"{path} is beyond a limit of mockservices: {error}")
+
+
 def _store_payload(call: Call, cause: Cause) -> str:
+    assert cause.payload is not None
     context = Context(call, notes_reads=False)
     with call.acting(cause.sender):
         return plan.store(
@@ -94,6 +108,7 @@ def _start(
             is_from_fork=cause.is_from_fork,
         )
     except Invalid as error:
+        _report_limit(call, path, error)
         run = _create(call, cause, path, name, {})
         progress.finish_run(call, run, "startup_failure", error=f"Invalid workflow file: {path}: {error}"[:MAX_MESSAGE])
         return
@@ -135,7 +150,7 @@ def _create(call: Call, cause: Cause, path: str, name: str, data: dict[str, Any]
 
 def _github_context(call: Call, cause: Cause, path: str, name: str) -> dict[str, Any]:
     repo, ref_name = cause.repo, cause.ref.split("/", 2)[2]
-    pull = cause.pull if cause.event != "pull_request_review" else None
+    pull = None if cause.event.startswith("pull_request_review") else cause.pull
     is_protected = cause.ref.startswith(refs.HEADS) and call.state.first(PROTECTION_OF_BRANCH, (repo.id, ref_name))
     return {
         "event_name": cause.event,

@@ -17,17 +17,13 @@ from mockservices.github.core.actions import progress
 from mockservices.github.core.call import Call
 from mockservices.github.model.actions import UNFINISHED_JOBS, Job, WorkflowRun, jobs_of
 from mockservices.github.workflows import inputs, shapes
-from mockservices.github.workflows.documents import Invalid
+from mockservices.github.workflows.documents import Invalid, OverLimit
 from mockservices.github.workflows.expressions import Budget, Evaluator, ExpressionError, Status
 
 MAX_JOBS_OF_RUN = 512
 MAX_WAITING_JOBS = 1000
 MAX_MESSAGE = 2000
 _COST_OF_A_JOB = 4000
-
-
-class OverLimit(Exception):
-    """The run can get no more jobs."""
 
 
 class _Scope(NamedTuple):
@@ -77,7 +73,7 @@ class Walk:
         self._jobs = {job.data["place"]: job for job in jobs_of(call.state, run)}
 
     def own_workflow(self) -> tuple[Mode, Outcome | None]:
-        """Raises Invalid, ExpressionError or OverLimit for what ends the whole run."""
+        """Raises Invalid or ExpressionError for what ends the whole run."""
         scope = _Scope(0, self._plan["inputs"])
         mode = self._claims.ask(scope.place, self._group_of(scope), "run")
         return mode, self._workflow(scope, mode)
@@ -118,7 +114,7 @@ class Walk:
         try:
             return work()
         except (Invalid, ExpressionError) as error:
-            if self._budget.left < 0:
+            if isinstance(error, OverLimit) or self._budget.left < 0:
                 raise
             message = f"Error when evaluating job '{task.key}': {error}"
             if place in self._jobs:

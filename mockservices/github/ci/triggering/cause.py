@@ -27,7 +27,7 @@ class Cause:
     sender: Account
     sha: str  # GITHUB_SHA, which is also where the workflows are read
     ref: str
-    payload: Payload  # without what all events have
+    payload: Payload | None  # without what all events have. None for an event that we do not support
     title: str | None = None
     pull: Pull | None = None  # its head gets the checks
     filtered_ref: str | None = None  # what branch and tag filters see

@@ -1,4 +1,4 @@
-"""The causes that come from the world's own events: pushes, dispatches and other runs."""
+"""The causes that come from the world's own events: refs, dispatches and other runs."""
 
 from collections.abc import Iterator, Sequence
 from typing import Any
@@ -7,7 +7,7 @@ from mockservices.github.ci.triggering import pushes
 from mockservices.github.ci.triggering.cause import Cause, on_default_branch
 from mockservices.github.core import lookup
 from mockservices.github.core.call import Call
-from mockservices.github.core.code import refs
+from mockservices.github.core.code import code, refs
 from mockservices.github.json import webhooks
 from mockservices.github.model.actions import WorkflowRun
 from mockservices.github.model.people import Account
@@ -16,13 +16,26 @@ from mockservices.kernel.events import Event
 
 MAX_RUNS_IN_A_CHAIN = 3  # after the first, as on GitHub
 
-_MOVES = ("ref.create", "ref.update")
 _RUN_ACTIONS = {"run.create": "requested", "run.complete": "completed"}
+# What GitHub would run workflows for, and we do not: its event, and the actions that ours stands for.
+_UNSUPPORTED: dict[str, tuple[str, ...]] = {
+    "label.create": ("label", "created"),
+    "label.edit": ("label", "edited"),
+    "label.delete": ("label", "deleted"),
+    "milestone.create": ("milestone", "created"),
+    "milestone.edit": ("milestone", "edited", "opened", "closed"),
+    "milestone.delete": ("milestone", "deleted"),
+    "branch.protect": ("branch_protection_rule", "created", "edited"),
+    "branch.unprotect": ("branch_protection_rule", "deleted"),
+    "check.status": ("status",),
+    "check.create": ("check_run", "created"),
+    "repo.fork": ("fork",),
+}
 
 
 def causes(call: Call, events: Sequence[Event]) -> Iterator[Cause]:
-    tags = sum(event.name in _MOVES and event.data["ref"].startswith(refs.TAGS) for event in events)
-    ignored = (refs.TAGS,) if tags > pushes.MAX_TAGS_AT_ONCE else ()
+    tags = sum(event.name.startswith("ref.") and event.data["ref"].startswith(refs.TAGS) for event in events)
+    heeded = (refs.HEADS,) if tags > pushes.MAX_TAGS_AT_ONCE else (refs.HEADS, refs.TAGS)
     for event in events:
         data, repo = event.data, repo_by_any_name(call.state, event.repo or "")
         if event.name in _RUN_ACTIONS and (run := call.state.get(WorkflowRun, data["id"])):
@@ -33,9 +46,53 @@ def causes(call: Call, events: Sequence[Event]) -> Iterator[Cause]:
             yield _of_workflow_dispatch(repo, sender, data)
         elif event.name == "repo.dispatch":
             yield from _of_repository_dispatch(call, repo, sender, data)
-        elif event.name in _MOVES and event.origin != "workflow" and not data["ref"].startswith(ignored):
-            move = data["ref"], data["before"], data["after"]
-            yield from pushes.causes(call, repo, sender, *move, forced=data["forced"])
+        elif event.origin != "workflow":
+            for ref, before, after in _moves(call, repo, event):
+                if ref.startswith(heeded) and before != after:
+                    yield from _of_ref(call, repo, sender, ref, before, after)
+                    if after is not None:
+                        yield from pushes.causes(
+                            call, repo, sender, ref, before, after, forced=data.get("forced", False)
+                        )
+            for name, action in _unsupported(call, event):
+                yield from on_default_branch(call, repo, event=name, action=action, sender=sender, payload=None)
+
+
+def _moves(call: Call, repo: Repo, event: Event) -> Iterator[tuple[str, str | None, str | None]]:
+    """Each ref's full name, and where it was before and after."""
+    data = event.data
+    if event.name.startswith("ref."):
+        yield data["ref"], data["before"], data["after"]
+    elif event.name == "repo.create" and data.get("template"):
+        yield from ((ref.name, None, ref.sha) for ref in refs.of_kind(call, repo, refs.HEADS))
+    elif event.name == "branch.rename" and (ref := refs.branch(call, repo, data["to"])):
+        yield refs.HEADS + data["branch"], ref.sha, None
+        yield ref.name, None, ref.sha
+
+
+def _of_ref(
+    call: Call, repo: Repo, sender: Account, ref: str, before: str | None, after: str | None
+) -> Iterator[Cause]:
+    """The events `create` and `delete`."""
+    shape = {"ref": ref.split("/", 2)[2], "ref_type": "tag" if ref.startswith(refs.TAGS) else "branch"}
+    shape["pusher_type"] = "user"
+    objects = code.store(call, repo)
+    if after is None:
+        yield from on_default_branch(call, repo, event="delete", sender=sender, payload=lambda _: shape)
+    elif before is None and objects.kind(sha := objects.peel(after)) == "commit":
+        payload = shape | {"master_branch": repo.default_branch, "description": repo.description or None}
+        yield Cause(repo=repo, event="create", sender=sender, sha=sha, ref=ref, payload=lambda _: payload)
+
+
+def _unsupported(call: Call, event: Event) -> Iterator[tuple[str, str | None]]:
+    if names := _UNSUPPORTED.get(event.name):
+        yield from ((names[0], action) for action in names[1:] or (None,))
+    if event.name in ("check.create", "check.edit") and event.data.get("status") == "completed":
+        yield from (("check_run", "completed"), ("check_suite", "completed"))
+    if event.name == "repo.edit" and event.data.get("private") is False:
+        earlier = (each.before for each in call.new_assignments)
+        if any(isinstance(repo, Repo) and repo.private for repo in earlier):
+            yield "public", None
 
 
 def _of_workflow_dispatch(repo: Repo, sender: Account, data: dict[str, Any]) -> Cause:

@@ -13,11 +13,12 @@ from mockservices.github.core import lookup
 from mockservices.github.core.call import Call
 from mockservices.github.core.code import refs
 from mockservices.github.core.pulls import merge_commits, pull_diffs, pulls
+from mockservices.github.core.reviews import review_comments
 from mockservices.github.json import webhooks
 from mockservices.github.json.context import Context
 from mockservices.github.model.issues import FORMER_ISSUE, Comment, Issue, TimelineEvent
 from mockservices.github.model.people import Account
-from mockservices.github.model.pulls import Pull, Review
+from mockservices.github.model.pulls import Pull, Review, ReviewComment
 from mockservices.github.model.repos import Repo
 from mockservices.kernel.state import Entity
 from mockservices.kernel.transaction import Assignment
@@ -36,7 +37,7 @@ _ACTION_OF_TIMELINE_EVENT = {
 def causes(call: Call, assignments: Sequence[Assignment]) -> Iterator[Cause]:
     changes: dict[tuple[type[Entity], int], Assignment] = {}
     for each in assignments:
-        if each.kind in (Issue, Pull, Comment, Review, TimelineEvent) and each.author[0] != "workflow":
+        if each.kind in (Issue, Pull, Comment, Review, ReviewComment, TimelineEvent) and each.author[0] != "workflow":
             first = changes.get((each.kind, each.id), each)
             changes[each.kind, each.id] = first._replace(after=each.after)
     for change in changes.values():
@@ -53,6 +54,15 @@ def causes(call: Call, assignments: Sequence[Assignment]) -> Iterator[Cause]:
             yield from _of_comment(call, sender, issue, before, after)
         elif isinstance(after, Review):
             yield from _of_review(call, sender, issue, before, after)
+            if isinstance(before, Review) and before.state == "pending" != after.state:
+                for comment in review_comments.of_review(call, after):
+                    if (ReviewComment, comment.id) not in changes:
+                        yield from _of_review_comment(call, sender, issue, None, comment)
+        elif isinstance(row, ReviewComment):
+            gone = changes.get((Review, row.review_id))
+            review = call.state.get(Review, row.review_id) or (gone and gone.before)
+            if isinstance(review, Review) and review.state != "pending":
+                yield from _of_review_comment(call, sender, issue, before, after)
         elif isinstance(before, Pull) and isinstance(after, Pull):
             yield from _of_branches(call, sender, issue, before, after)
         elif isinstance(after, TimelineEvent) and before is None and after.kind in _ACTION_OF_TIMELINE_EVENT:
@@ -87,9 +97,31 @@ def _of_branches(call: Call, sender: Account, issue: Issue, before: Pull, after:
         yield from of_item(call, sender, issue, "synchronize", lambda _: move)
 
 
-def _of_comment(call: Call, sender: Account, issue: Issue, before: Any, after: Any) -> Iterator[Cause]:
+def _comment_action(before: Any, after: Any) -> tuple[str | None, dict[str, Any]]:
     changes = _edits(before, after, "body") if before and after else {}
-    if action := "created" if before is None else "deleted" if after is None else "edited" if changes else None:
+    return "created" if before is None else "deleted" if after is None else "edited" if changes else None, changes
+
+
+def _of_review_comment(call: Call, sender: Account, issue: Issue, before: Any, after: Any) -> Iterator[Cause]:
+    action, changes = _comment_action(before, after)
+
+    def payload(context: Context) -> dict[str, Any]:
+        if after is None:  # its thread and its review may have gone with it, so describe it in a copy that has them
+            context = Context(call.rehearsal(), notes_reads=False)
+            for each in call.new_assignments:
+                if each.after is None and each.before is not None:
+                    context.call.state.put(each.before)
+        return webhooks.review_comment(context, issue, after or before) | changes
+
+    if action:
+        yield from _on_merge_commit(
+            call, issue, event="pull_request_review_comment", action=action, sender=sender, payload=payload
+        )
+
+
+def _of_comment(call: Call, sender: Account, issue: Issue, before: Any, after: Any) -> Iterator[Cause]:
+    action, changes = _comment_action(before, after)
+    if action:
         yield from on_default_branch(
             call,
             lookup.repo_of(call, issue),

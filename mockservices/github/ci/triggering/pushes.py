@@ -22,9 +22,7 @@ def causes(
 ) -> Iterator[Cause]:
     objects = code.store(call, repo)
     sha = objects.peel(after)
-    if not ref.startswith((refs.HEADS, refs.TAGS)) or objects.kind(sha) != "commit" or before == after:
-        return
-    if asks_to_skip(objects.commit(sha).message):
+    if objects.kind(sha) != "commit" or asks_to_skip(objects.commit(sha).message):
         return
     is_tag = ref.startswith(refs.TAGS)
 

@@ -6,6 +6,7 @@ from dataclasses import replace
 from itertools import islice
 from typing import Any
 
+from mockservices.github.ci import gaps
 from mockservices.github.ci.triggering.cause import Cause, on_default_branch
 from mockservices.github.core import lookup
 from mockservices.github.core.actions import progress, workflows
@@ -49,7 +50,7 @@ def arm(call: Call, after: int | None = None) -> None:
     stored, times = _stored(call), {}
     armed = [due for due in waiting(call.state) if due.kind == KIND]
     after = min([call.seconds if after is None else after, *(due.arguments["time"] - 1 for due in armed)])
-    for name, entry in islice(_schedules(call), MAX_SCHEDULES if stored.in_a_row < MAX_IN_A_ROW else 0):
+    for name, entry in _first_schedules(call):
         if time := cron.next_time(entry, max(after, stored.last_fired.get(name, 0) + MIN_SECONDS_APART - 1)):
             times[name] = time
     with progress.bookkeeping(call):
@@ -65,6 +66,9 @@ def arm(call: Call, after: int | None = None) -> None:
 def fire(call: Call, arguments: Mapping[str, Any]) -> list[Cause]:
     """Also arms the next moment."""
     stored, time, names = _stored(call), arguments["time"], arguments["names"]
+    if stored.in_a_row >= MAX_IN_A_ROW:
+        gaps.report(call, f"After {MAX_IN_A_ROW} scheduled runs in a row, mockservices leaves out those that follow.")
+        return []
     recent = {name: at for name, at in stored.last_fired.items() if at > time - MIN_SECONDS_APART}
     call.put(ScheduleState(in_a_row=stored.in_a_row + len(names), last_fired=recent | dict.fromkeys(names, time)))
     arm(call, max(time, call.seconds - MIN_SECONDS_APART))
@@ -78,16 +82,24 @@ def _causes(call: Call, repo_id: str, path: str, expression: str, _timezone: str
     return on_default_branch(call, repo, event="schedule", sender=sender, only_path=path, payload=lambda _: payload)
 
 
+def _first_schedules(call: Call) -> Iterator[tuple[str, Mapping[str, str]]]:
+    every = _schedules(call)
+    with suppress(ExpressionError):  # the world has more workflow files than one write may read
+        yield from islice(every, MAX_SCHEDULES)
+        if next(every, None) is None:
+            return
+    gaps.report(call, "The world has more schedules or workflow files than mockservices reads. The rest do not fire.")
+
+
 def _schedules(call: Call) -> Iterator[tuple[str, Mapping[str, str]]]:
     """Each with a name of its own. As on GitHub, a fork has none."""
     reader = Reader(call)
-    with suppress(ExpressionError):  # the world has more workflow files than one write may read
-        for repo in call.state.all(Repo):
-            ref = None if repo.archived or repo.parent_id else refs.branch(call, repo, repo.default_branch)
-            for path, workflow in reader.at_commit(repo, ref.sha) if ref else ():
-                if isinstance(workflow, Workflow) and not workflows.is_disabled(call, repo, path):
-                    for entry in workflow.triggers.get("schedule", {}).get("entries", ()):
-                        yield "\0".join((str(repo.id), path, entry["cron"], entry.get("timezone", ""))), entry
+    for repo in call.state.all(Repo):
+        ref = None if repo.archived or repo.parent_id else refs.branch(call, repo, repo.default_branch)
+        for path, workflow in reader.at_commit(repo, ref.sha) if ref else ():
+            if isinstance(workflow, Workflow) and not workflows.is_disabled(call, repo, path):
+                for entry in workflow.triggers.get("schedule", {}).get("entries", ()):
+                    yield "\0".join((str(repo.id), path, entry["cron"], entry.get("timezone", ""))), entry
 
 
 def _stored(call: Call) -> ScheduleState:

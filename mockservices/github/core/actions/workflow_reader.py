@@ -8,7 +8,7 @@ from mockservices.github.gitstore.memo import MEMO
 from mockservices.github.gitstore.store import Store
 from mockservices.github.model.repos import Repo
 from mockservices.github.workflows import documents
-from mockservices.github.workflows.documents import Invalid
+from mockservices.github.workflows.documents import Invalid, OverLimit
 from mockservices.github.workflows.expressions import Budget
 from mockservices.github.workflows.workflow import FOLDER, Workflow, is_workflow_path, parse_workflow
 
@@ -35,7 +35,7 @@ class Reader:
             size += min(objects.size(entry.sha), documents.MAX_BYTES)
             if count >= MAX_FILES or size > MAX_BYTES:
                 limit = f"{MAX_FILES} workflow files, of {MAX_BYTES >> 20} MiB together"
-                yield entry.path, Invalid(f"A commit may have {limit}. This one and those after it were not read")
+                yield entry.path, OverLimit(f"A commit may have {limit}. This one and those after it were not read")
                 return
             yield entry.path, self.parsed(objects, entry.sha)
 
@@ -45,7 +45,7 @@ class Reader:
                 documents.check_size(objects.size(blob))
                 return parse_workflow(objects.blob(blob))
             except Invalid as error:
-                return Invalid(str(error))  # without the traceback, which holds the whole document
+                return type(error)(str(error))  # without the traceback, which holds the whole document
 
         if blob not in self._read:
             self._budget.spend(size := min(objects.size(blob), documents.MAX_BYTES))
