@@ -87,7 +87,9 @@ class ClientFiles:
             "GIT_SSL_CAINFO": str(self._bundle_seen_as),
             "GIT_TERMINAL_PROMPT": "0",
         }
-        if self._socket and self._configs == self._folder:  # git's config goes with the world, and this does not
+        if (
+            self._socket and self._configs == self._folder
+        ):  # git's config is deleted with the world, but this variable stays
             variables[user_env.GIT_SETTINGS] = user_env.git_proxy_settings(self._proxy_url)
         if self._has_logs:
             variables |= log_caches.variables(self._configs)

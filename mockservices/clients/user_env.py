@@ -28,7 +28,7 @@ _BUNDLE_HEAD = b"# mockservices: its own certificate, then the roots of "
 _PEM_END = b"-----END CERTIFICATE-----\n"
 _CREDENTIALS = ("GH_ENTERPRISE_TOKEN", "GITHUB_ENTERPRISE_TOKEN", "GIT_ASKPASS")
 _ROUTING_KEYS = ("url.", "http.", "credential.", "protocol.", "remote.", "include", "core.askpass")
-# Spelt with their ports, which tells them from a user's own.
+# These name the port, so that they can be told apart from the user's own settings.
 _PROXY_SETTINGS = ("'http.https://github.com:443/.proxy=", "'http.http://github.com:80/.proxy=")
 
 
@@ -61,7 +61,7 @@ def upstream_of(environ: "Mapping[str, str]", scheme: str) -> str:
 
 
 def bundle_content(certificate: bytes, roots: str) -> bytes:
-    """A bundle names its source, so that one made from it holds the user's roots and no other world's."""
+    """The first line names the user's file of roots, so a later world can copy those and not this world's CA."""
     content = _BUNDLE_HEAD + os.fsencode(roots).replace(b"\n", b"?") + b"\n" + certificate
     if not roots:
         return content
@@ -123,7 +123,7 @@ def _bundle_with(bundle: str, roots: str) -> str:
 
 
 def _keep_git_inside(adapted: dict[str, str], environ: "Mapping[str, str]", warnings: list[str]) -> None:
-    """Settings in the environment beat the private config file. Those that choose a route or a credential go."""
+    """Settings in the environment beat the private config file. Drop those that choose a route or a credential."""
     dropped = []
     count = environ.get("GIT_CONFIG_COUNT", "")
     for index in range(min(int(count), len(environ)) if count.isdecimal() else 0):
@@ -166,8 +166,8 @@ def _covers(entry: str, hosts: tuple[str, ...]) -> bool:
 
 def _remember_upstream(adapted: dict[str, str], environ: "Mapping[str, str]", warnings: list[str]) -> None:
     if WORLD_PROXY not in adapted:
-        has_a_worlds = environ.get(WORLD_PROXY) and environ.get("HTTPS_PROXY") == environ[WORLD_PROXY]
-        if has_a_worlds and environ.get("GITHUB_API_URL") != adapted.get("GITHUB_API_URL"):
+        uses_a_worlds_proxy = environ.get(WORLD_PROXY) and environ.get("HTTPS_PROXY") == environ[WORLD_PROXY]
+        if uses_a_worlds_proxy and environ.get("GITHUB_API_URL") != adapted.get("GITHUB_API_URL"):
             warnings.append("HTTPS_PROXY still leads to another world. Add --proxy to point it at this one.")
         return
     for scheme, name in UPSTREAM.items():

@@ -79,7 +79,7 @@ def _claim(under: str) -> tuple[str, int]:
 
 
 def _remove(folder: str) -> None:
-    """The lock goes last, so that a removal that is cut short is taken up again."""
+    """The lock is removed last, so that the next sweep finishes a removal that was interrupted."""
     with suppress(OSError):
         for name in os.listdir(folder):
             shutil.rmtree(os.path.join(folder, name), ignore_errors=True)

@@ -18,7 +18,7 @@ from mockservices.worlds.passing_time import Progress
 
 
 class Attached(Controls):
-    """Reads the instance's latest run, be its server running, stopped or killed. The rest needs it running."""
+    """Reads the instance's latest episode, even if its server was stopped or killed. The controls need it running."""
 
     def __init__(self, instance: Instance) -> None:
         self._instance = instance
@@ -30,7 +30,7 @@ class Attached(Controls):
         return self._instance.is_running()
 
     def _current(self) -> Replay:
-        # Without the instance's folders, as after `stop` with `--rm`, the latest run is the one that we know.
+        # Without the instance's folders, as after `stop` with `--rm`, keep the episode that was last read.
         with self._lock, suppress(MockServicesError):
             known = self._replay.source
             latest = FolderSource(*self._instance.folders(), known.name)

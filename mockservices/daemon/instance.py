@@ -2,7 +2,7 @@
 
     instances/NAME/
         start.lock      held while a `start` is under way
-        alive.lock      held by the server for as long as it lives; a pid proves nothing
+        alive.lock      held by the server for as long as it lives, since a pid can be reused
         control.sock
         current         a link to the folder of the last start that succeeded, with `seed/`, `runs/N/` and `server.log`
     clients/NAME/       gh's and git's configs, which outlive the server
@@ -89,11 +89,11 @@ class Instance:
         return False
 
     def has_episode(self) -> bool:
-        """Whether there is a run to read, be the server alive or not."""
+        """Whether there is an episode to read. The server need not be alive."""
         return os.path.isdir(self.current)
 
     def folders(self) -> tuple[Path, Path]:
-        """The seed's folder and the current run's. Both stay after `stop` or a kill, until the next start."""
+        """The seed's folder and the current episode's. Both stay after `stop` or a kill, until the next start."""
         from pathlib import Path
 
         if not self.has_episode():
@@ -102,7 +102,7 @@ class Instance:
 
 
 def episode_folders(folder: Path) -> tuple[Path, Path]:
-    """The seed's folder and the latest run's, in the folder of one start."""
+    """The seed's folder and the latest episode's, in the folder of one start."""
     episode = max(
         (facts.parent for facts in folder.glob("runs/*/run.json")), key=lambda each: int(each.name), default=None
     )
@@ -112,5 +112,5 @@ def episode_folders(folder: Path) -> tuple[Path, Path]:
 
 
 def seed_folder_of(episode: Path) -> Path:
-    snapshot = episode / "seed"  # a link, if the run began from an fws snapshot
+    snapshot = episode / "seed"  # a link, if the episode began from an fws snapshot
     return snapshot.resolve() if snapshot.exists() else episode.parent.parent / "seed"

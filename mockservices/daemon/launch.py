@@ -1,7 +1,7 @@
 """Starts a server.
 
-The server's process is spawned first, so that it imports aiohttp while this one reads and builds the seed. They meet in
-the start's folder. A running server is stopped only once its successor's seed has been built.
+The server's process is spawned first, so that it imports aiohttp while this one reads and builds the seed. The seed is
+handed over in the start's folder. A running server is stopped only once the new seed has been built.
 """
 
 from __future__ import annotations
@@ -45,7 +45,7 @@ def python_command(module: str) -> list[str]:
 
 
 class Child:
-    """A server's process, and a line to it. It gives up, and cleans up, if the line closes before it is ready."""
+    """A server's process, and a socket to it. The server exits and cleans up if that closes before it is ready."""
 
     def __init__(self, folder: str, start_lock: int | None = None) -> None:
         self.folder = folder
@@ -133,7 +133,7 @@ def private_server(plan: Plan, load: Callable[[], Seed]) -> Iterator[Child]:
 
 @contextmanager
 def _starting(instance: Instance, *, replace: bool) -> Iterator[tuple[str, int]]:
-    """Hold the name, and give a new folder for this start. It goes again unless it has become the current one."""
+    """Lock the instance's name, and make a folder for this start. The folder is removed if the start fails."""
     with ExitStack() as stack:
         with _writing_to(instance):
             lock = locks.take(instance.start_lock)
@@ -209,7 +209,7 @@ def _ready_for_jobs(seed: Seed, options: Options) -> Seed:
 
 
 def _check_addresses(instance: Instance, options: Options) -> None:
-    """Refuse to give up a running server for one that could not listen."""
+    """Check the new server's ports before the running server is stopped."""
     wanted = {options.port, options.proxy_port}
     with suppress(NotRunningError):
         wanted -= set(control.request(instance, "status")["ports"])

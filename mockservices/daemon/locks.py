@@ -19,11 +19,11 @@ def take(path: str) -> int:
         with suppress(FileNotFoundError):
             if os.path.samestat(os.fstat(descriptor), os.stat(path)):
                 return descriptor
-        os.close(descriptor)  # its last holder removed it, so it guards nothing
+        os.close(descriptor)  # the file was deleted while we waited, so lock the new one
 
 
 def remove_if_empty(instance: Instance) -> None:
-    """Remove the folder of an instance that holds no run. The caller holds its start lock, and no server runs."""
+    """Remove the folder of an instance that holds no episode. The caller holds its start lock, and no server runs."""
     with suppress(OSError):
         leftovers = [instance.alive_lock, instance.socket, instance.start_lock]
         if {os.path.join(instance.path, name) for name in os.listdir(instance.path)} <= set(leftovers):

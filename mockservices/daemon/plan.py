@@ -10,7 +10,7 @@ if TYPE_CHECKING:
         options: dict[str, Any]  # fields of `Options`
         public_url: str | None
         tunnel: str | None
-        save: str | None  # where the last run's record goes, in place of the instance's records
+        save: str | None  # where the last episode's record goes, in place of the instance's records
         remove: bool  # leave no files at the end
         fws_folder: str  # FWS_DATA_DIR, if it stands in for fws
         is_for_sites: bool  # GitHub is unlikely to be asked for, so nothing is prepared for it

@@ -1,4 +1,4 @@
-"""Keeps a record of each run that ends, before its files go."""
+"""Keeps a record of each episode that ends, before its files go."""
 
 import os
 import shutil
@@ -16,7 +16,7 @@ SCRATCH_LINK = "scratch"
 
 
 def keep(episode: Path, instance: Instance | None, target: str | None = None) -> str:
-    """Write a run's record to `target`, or else among the instance's latest records. Returns its path."""
+    """Write an episode's record to `target`, or else among the instance's latest records. Returns its path."""
     from mockservices.evidence.record_writer import write_record
 
     try:
@@ -48,7 +48,7 @@ def prune(folder: Path, most: int) -> None:
 
 
 def clear_earlier_starts(instance: Instance) -> list[str]:
-    """Remove what earlier starts left, first keeping any run that a kill cut short. Returns warnings.
+    """Remove what earlier starts left, first keeping any episode that a kill cut short. Returns warnings.
 
     The caller holds the start lock.
     """

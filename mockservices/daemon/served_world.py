@@ -89,8 +89,8 @@ class ServedWorld(LiveWorld):
             **({"fws_folder": self._plan["fws_folder"], "first_seeds": first} if "fws_folder" in self._plan else {}),
         }
 
-    async def begin_again(self, snapshot: str | None = None) -> str:
-        """Reset, to the seed or to the one in the start's subfolder `snapshot`. Returns the ended run's record."""
+    async def reset_and_save(self, snapshot: str | None = None) -> str:
+        """Reset, to the seed or to the one in the start's subfolder `snapshot`. Returns the ended episode's record."""
         async with self._changing_episodes:
             folder = None if snapshot is None else self._start_folder / snapshot
             previous = self.seed
@@ -107,7 +107,7 @@ class ServedWorld(LiveWorld):
             return record
 
     async def finish(self) -> str | None:
-        """Stop, and return the path of the last run's record if one is wanted."""
+        """Stop, and return the path of the last episode's record if one is wanted."""
         async with self._changing_episodes:
             ended = await self.stop()
             (self._start_folder / records.SCRATCH_LINK).unlink(missing_ok=True)
@@ -120,7 +120,7 @@ class ServedWorld(LiveWorld):
                 await self._close_tunnel()
 
     async def abandon(self) -> None:
-        """Undo as much of `open` as was done."""
+        """Clean up after `open` has failed or was cancelled."""
         await self._close_tunnel()
         if self._is_open:
             (await self.stop()).close()
@@ -145,7 +145,7 @@ class ServedWorld(LiveWorld):
 
 
 def _remove_kept_episodes(ended: Path) -> None:
-    """Remove the runs before the one that has just ended, which a reader may still have open."""
+    """Remove the episodes before the one that has just ended, which a reader may still have open."""
     for episode in ended.parent.iterdir():
         if int(episode.name) < int(ended.name) and (episode / records.KEPT_MARK).exists():
             if (episode / "seed").is_symlink():

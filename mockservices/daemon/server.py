@@ -1,4 +1,4 @@
-"""The server's process: its signals, its control socket, and its line to whoever started it."""
+"""The server's process: its signals, its control socket, and its socket to the launcher."""
 
 from __future__ import annotations
 
@@ -54,7 +54,7 @@ class Server:
             await opening
         except BaseException as error:
             await self.world.abandon()
-            self._let_go()
+            self._release()
             if opening.cancelled():
                 raise MockServicesError("The server was told to stop before it was ready.") from error
             raise
@@ -70,13 +70,13 @@ class Server:
         listener = socket.socket(socket.AF_UNIX)
         control.with_short_path(self.instance.socket, listener.bind)
         os.chmod(self.instance.socket, 0o600)
-        self._control = await asyncio.start_unix_server(self.converse, sock=listener, limit=MAX_REQUEST_BYTES)
+        self._control = await asyncio.start_unix_server(self.serve_connection, sock=listener, limit=MAX_REQUEST_BYTES)
         link = self.folder / "current"
         link.symlink_to(self.folder.name)
         link.replace(self.instance.current)
 
     async def serve(self) -> None:
-        """Return when the world has ended and whoever asked for that has the answer."""
+        """Return once the world has stopped, and the client that asked for the stop has its answer."""
         await self.should_end.wait()
         try:
             await self._end()
@@ -84,7 +84,7 @@ class Server:
             if self._answering:
                 await asyncio.wait(self._answering, timeout=5)
 
-    async def converse(self, reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
+    async def serve_connection(self, reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
         with suppress(ConnectionError, ValueError):  # ValueError: a line over the limit
             while line := await reader.readline():
                 answering = asyncio.create_task(self._answer(line, writer))
@@ -96,13 +96,13 @@ class Server:
 
     async def _answer(self, line: bytes, writer: asyncio.StreamWriter) -> None:
         try:
-            answer = await self._obey(json.loads(line), writer)
+            answer = await self._run_command(json.loads(line), writer)
         except Exception as error:
-            answer = _refusal(error)
+            answer = _error_answer(error)
         writer.write(control.encode(answer))
         await writer.drain()
 
-    async def _obey(self, request: dict[str, Any], connection: object) -> dict[str, Any]:
+    async def _run_command(self, request: dict[str, Any], connection: object) -> dict[str, Any]:
         command, arguments = request["command"], request["arguments"]
         if command == "stop":  # in any release's protocol, so that an upgrade can be finished
             self.should_end.set()
@@ -136,7 +136,7 @@ class Server:
                 self.world.journal_handler_failure(**arguments)
                 return {}
             case "reset":
-                return {"record": await self.world.begin_again(**arguments)}
+                return {"record": await self.world.reset_and_save(**arguments)}
         raise UsageError(f"The server has no command {command!r}.")
 
     def _end(self) -> asyncio.Task[str | None]:
@@ -152,9 +152,9 @@ class Server:
                 records.remove_start(self.folder)
             return record
         finally:
-            self._let_go()
+            self._release()
 
-    def _let_go(self) -> None:
+    def _release(self) -> None:
         scratch.release()
         if self._control:
             self._control.close()
@@ -165,7 +165,7 @@ class Server:
             locks.remove_if_idle(self.instance)
 
 
-def _refusal(error: Exception) -> dict[str, Any]:
+def _error_answer(error: Exception) -> dict[str, Any]:
     if isinstance(error, MockServicesError):
         return {"error": str(error), "kind": type(error).__name__}
     if isinstance(error, OSError):
@@ -196,7 +196,7 @@ async def _serve_for_launcher(folder: Path, line: socket.socket, start_lock: int
         if not (request := await reader.readline()):
             raise MockServicesError("The start was given up.")
         server = Server(json.loads(request)["arguments"]["plan"])
-        launcher = asyncio.create_task(server.converse(reader, writer))
+        launcher = asyncio.create_task(server.serve_connection(reader, writer))
 
         def end(_: object) -> None:
             server.should_end.set()
@@ -204,7 +204,7 @@ async def _serve_for_launcher(folder: Path, line: socket.socket, start_lock: int
         launcher.add_done_callback(end)
         status = await server.open()
     except Exception as error:
-        writer.write(control.encode(_refusal(error)))
+        writer.write(control.encode(_error_answer(error)))
         records.remove_start(folder)
         return
     if start_lock is not None:  # a named instance outlives its launcher
@@ -227,4 +227,4 @@ def main() -> None:
         _serve_for_launcher(Path(folder), socket.socket(fileno=int(line)), lock)
     )
     sys.stderr.flush()
-    os._exit(0)  # all is written, and nobody should wait for the interpreter to take itself apart
+    os._exit(0)  # all is written, and Python's own shutdown is slow

@@ -65,7 +65,7 @@ def heading(change: Change) -> str:
 
 
 def shown_fields(change: Change) -> dict[str, Any]:
-    """Of a row that came or went, the fields that say something."""
+    """The fields worth showing for a row that was created or deleted."""
     fields = change.after or change.before
     defaults = {each.name: each.default for each in dataclasses.fields(change._row) if each.name not in _PROSE}
     return {

@@ -113,7 +113,7 @@ def _pairs(state: State) -> Iterator[Pair]:
 
 
 def _reorderings(state: State, names: Names, authorship: Authorship) -> Iterator[Change]:
-    """The order of sub-issues is their parent's. One that comes or goes is a change of its own, to its `parent`."""
+    """The order of sub-issues is their parent's. Adding or removing one changes the child's `parent` instead."""
     assert state.base is not None
     parents = {row.parent_id for row, _ in state.differences() if isinstance(row, Issue)}
     for parent in filter(None, (state.get(Issue, id) for id in parents)):

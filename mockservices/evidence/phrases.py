@@ -16,7 +16,7 @@ _CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\u061c\u200e\u200f\u2028-\u202e\u2066
 
 
 def harmless(text: str, keep: str = "") -> str:
-    """With each control character spelt out, but for those in `keep`."""
+    """With each control character spelt out, except those in `keep`."""
     return _CONTROLS.sub(lambda found: found[0] if found[0] in keep else ascii(found[0])[1:-1], text)
 
 
@@ -65,7 +65,7 @@ def request_line(request: Request, most: int = 200) -> str:
 
 @dataclass(slots=True)
 class ActionGroup:
-    """An action, with the numbers of all those in its request that differ from it in nothing else."""
+    """Actions of one request that differ only in their issue's number."""
 
     action: Action
     numbers: list[int]
@@ -78,7 +78,7 @@ class ActionGroup:
 
     @property
     def details(self) -> dict[str, Any]:
-        """Without what a person has no use for."""
+        """Without ids and empty values."""
         return {
             key: short_sha(key, value)
             for key, value in self.action.data.items()

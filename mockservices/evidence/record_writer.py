@@ -1,4 +1,4 @@
-"""Writing a record: one zip with all that it takes to read a run, or to resume it. docs/evidence.md has the format."""
+"""Writing a record: one zip with all that it takes to read or resume an episode. docs/evidence.md has the format."""
 
 import os
 import re
@@ -27,7 +27,7 @@ STORED_FILE = re.compile(f"{_GIT_OBJECT}|content/{DIGEST.pattern}", re.ASCII)
 
 
 def write_record(seed_folder: Path, episode_folder: Path, target: Path) -> Path:
-    """Save an instance's run, atomically. Its journal may still be growing."""
+    """Save an instance's episode, atomically. Its journal may still be growing."""
     return save(FolderSource(seed_folder, episode_folder), target)
 
 

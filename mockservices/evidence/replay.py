@@ -1,4 +1,4 @@
-"""The one reader: a run's state is its seed plus a replay of its journal, so reading never touches the server."""
+"""The one reader: an episode's state is its seed plus a replay of its journal, so reading never touches the server."""
 
 import threading
 from dataclasses import dataclass
@@ -18,7 +18,7 @@ from mockservices.kernel.state import TABLES, State
 
 @dataclass(frozen=True, slots=True)
 class Snapshot:
-    """A run as it stood after `count` requests. Nothing writes to its state."""
+    """An episode as it stood after `count` requests. Nothing writes to its state."""
 
     source: Source
     state: State

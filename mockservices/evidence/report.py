@@ -1,4 +1,4 @@
-"""A run as one HTML page, for a person who reviews it. The page has no script and fetches nothing."""
+"""An episode as one HTML page, for a person who reviews it. The page has no script and fetches nothing."""
 
 from dataclasses import dataclass
 from itertools import groupby

@@ -1,4 +1,4 @@
-"""Where one run's seed, journal and git objects are: in this process, or in folders."""
+"""Where one episode's seed, journal and git objects are: in this process, or in folders."""
 
 from __future__ import annotations
 
@@ -27,7 +27,7 @@ if TYPE_CHECKING:
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Facts:
-    """`run.json`: what is true of a run from its start."""
+    """`run.json`: what is true of an episode from its start."""
 
     nonce: str
     started_at: str
@@ -81,7 +81,7 @@ class Source(ABC):
 
 
 class EpisodeSource(Source):
-    """A run of this process. Its files stay for as long as anything can still read them."""
+    """An episode of this process. Its files stay for as long as anything can still read them."""
 
     def __init__(self, episode: Episode, site_urls: Mapping[str, str]) -> None:
         self.name = "this world"
@@ -99,7 +99,7 @@ class EpisodeSource(Source):
 
 
 class FolderSource(Source):
-    """An instance's run, which may still grow, or an unpacked record."""
+    """An instance's episode, which may still grow, or an unpacked record."""
 
     def __init__(self, seed_folder: Path, episode_folder: Path, name: str | None = None) -> None:
         self.name = name or str(episode_folder)

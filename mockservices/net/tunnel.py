@@ -102,7 +102,7 @@ class Tunnel:
 
     async def open(self) -> str:
         """Start the command and return the URL that it prints. Whatever happens, `close` must follow."""
-        seconds = _patience()
+        seconds = _timeout_seconds()
         self._watchdog = await asyncio.create_subprocess_shell(
             _WATCHDOG, stdin=PIPE, stdout=DEVNULL, stderr=DEVNULL, process_group=0
         )
@@ -155,7 +155,7 @@ class Tunnel:
                 return
 
 
-def _patience() -> float:
+def _timeout_seconds() -> float:
     try:
         return float(os.environ.get(SECONDS_VARIABLE) or DEFAULT_SECONDS)
     except ValueError:

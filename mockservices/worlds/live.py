@@ -1,4 +1,4 @@
-"""A running world: its listeners and its current run. It lives on one event loop."""
+"""A running world: its listeners and its current episode. It lives on one event loop."""
 
 from __future__ import annotations
 
@@ -164,7 +164,7 @@ class LiveWorld:
             asyncio.run_coroutine_threadsafe(on_the_loop(), self._loop).result()
 
     def reset(self) -> Episode:
-        """Go back to the seed. Returns the run that ended, for the caller to read and then close or discard."""
+        """Go back to the seed. Returns the episode that ended, for the caller to read and then close or discard."""
         ended = self.episode
         for files in filter(None, (self._files, self._peoples_files)):
             files.restore()
@@ -176,7 +176,7 @@ class LiveWorld:
         return ended
 
     async def stop(self) -> Episode:
-        """Close the listeners. Returns the last run, as `reset` does."""
+        """Close the listeners. Returns the last episode, as `reset` does."""
         if self._supervisors:  # first, or a job would fail for want of the world, and that would be recorded
             self.episode.end()
             await asyncio.gather(*(each.wait_until_ended() for each in self._supervisors))

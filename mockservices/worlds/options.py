@@ -26,7 +26,7 @@ class Options:
     hidden: Sequence[str] = ()  # from them: the seed's files, where another process has read those
     any_token: bool = False  # every token is the viewer's, as fws's runners expect
     ca_bundle: Path | None = None  # a fixed path for the CA bundle, which is written at the start and left there
-    # Keep each run in `runs_folder/N`, where it outlives the process. Whoever gives the folder empties it.
+    # Keep each episode in `episodes_folder/N`, where it outlives the process. Whoever gives the folder empties it.
     episodes_folder: Path | None = None
     # Keep gh's and git's configs here, and at the end leave ones that lead nowhere.
     configs_folder: Path | None = None

@@ -240,3 +240,21 @@ def test_a_record_of_the_first_release_still_loads_and_resumes():
         assert Api(resumed).get(COMMENTS)[-1]["id"] == repo.issue(1).comments[-1].id
         assert Api(resumed).post(COMMENTS, body="next")["id"] > repo.issue(1).comments[-1].id
         assert resumed.nonce in fetch(resumed)
+
+
+def test_a_record_of_format_2_still_loads_and_resumes():
+    path = FROZEN.with_name("version-2.record")
+    record = mockservices.load(path)
+    logs = {job.name: (job.conclusion, job.log) for run in record.github.repo("testuser/shop").runs for job in run.jobs}
+    assert (logs["lint"][0], logs["measure"][0]) == ("failure", "success")
+    assert ("cart.py: debugger" in logs["lint"][1], "length 13" in logs["measure"][1]) == (True, True)
+    assert [(change.by, change.after["body"]) for change in record.changes(origin="any")] == [
+        (["testuser"], "The key is made-up-value"),
+        (["kim"], "At once"),
+    ]
+    assert "made-up-value" not in record.log(markdown=True)
+    with mockservices.start(path, runner="none") as resumed:
+        Api(resumed).post("/repos/testuser/shop/issues/1/comments", body="Again")
+        resumed.settle()
+        assert [action.data["body"] for action in resumed.actions(actor="kim")] == ["Much later"] * 2
+        assert Api(resumed).get("/repos/testuser/shop/actions/artifacts")["artifacts"][0]["name"] == "size"
