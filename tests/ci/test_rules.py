@@ -262,6 +262,16 @@ def test_auto_merge_follows_the_last_job(play):
     assert [action.origin for action in world.actions("pull.merge")] == ["client"]
 
 
+def test_a_rename_that_also_forbids_auto_merge_cancels_it_before_the_job_ends(play):
+    world, api = play(TEST, allow_auto_merge=True, protection={"main": {"required_checks": ["test"]}})
+    mutate(api, "enablePullRequestAutoMerge", pullRequestId=pull(api, 2)["node_id"])
+    commit(api, {"cart.py": cart()})
+    api.patch(R, name="store", allow_auto_merge=False)
+    assert api.get("/repos/acme/store/pulls/2")["auto_merge"] is None
+    world.settle()
+    assert checks(api, repo="/repos/acme/store") == {"test": "success"}
+
+
 def test_an_agent_that_polls_gets_its_answer_and_the_episode_repeats(play):
     seen = []
     for _ in range(2):

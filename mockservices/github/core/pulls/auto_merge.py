@@ -11,7 +11,7 @@ from mockservices.github.core.pulls.pull_merge import MergeOptions
 from mockservices.github.model.issues import Issue
 from mockservices.github.model.people import Account
 from mockservices.github.model.pulls import AutoMerge, Pull
-from mockservices.github.model.repos import Repo
+from mockservices.github.model.repos import repo_by_any_name
 from mockservices.kernel.events import Event
 from mockservices.kernel.transaction import Transaction
 
@@ -64,14 +64,14 @@ def react(call: Transaction, events: Sequence[Event]) -> None:
     """Any write to the base's or the head's repository may have met a condition, so no list of causes can go stale."""
     if not isinstance(call, Call) or not (requests := call.state.all(AutoMerge)):
         return
-    written = {event.repo for event in events if event.ok and event._is_write}
+    names = {event.repo for event in events if event.ok and event._is_write and event.repo}
+    written = {repo.id for name in names if (repo := repo_by_any_name(call.state, name))}  # the write may rename it
     for request in requests:
         if call.state.get(AutoMerge, request.id) is None:  # an earlier merge in this loop has settled it
             continue
         issue = call.state.need(Issue, request.issue_id)
         pull = pulls.pull_of(call, issue)
-        repos = (call.state.get(Repo, id) for id in (pull.repo_id, pull.head_repo_id))
-        if any(repo is not None and repo.full_name in written for repo in repos):
+        if written & {pull.repo_id, pull.head_repo_id}:
             _merge_if_ready(call, request, issue, pull)
 
 
