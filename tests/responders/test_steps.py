@@ -193,6 +193,16 @@ def test_responders_that_set_each_other_off_stop(play):
     assert f"{MAX_IN_A_ROW} times in a row" in world.log()
 
 
+@pytest.mark.parametrize("when", [{"action": "ref.update", "origin": "any"}, "run.complete"], ids=["people", "runs"])
+def test_ci_does_not_keep_responders_going(play, when):
+    commits = {login: {"commit": {"branch": "spare", "files": {"a.txt": login}}} for login in ("kim", "lee")}
+    responders = (on(when, step, person=login, after=1) for login, step in commits.items())
+    world, api = play(*responders, ci=["lint"], collaborators=dict.fromkeys(commits, "write"))
+    api.put(f"{R}/contents/new.txt", message="New", content="eAo=", branch="spare")
+    world.settle(20)
+    assert f"{MAX_IN_A_ROW} times in a row" in world.log()
+
+
 def test_a_pattern_that_would_backtrack_for_ever_is_answered(play):
     explosive = "^(a+)+$"
     condition = {"if": {"path": "cart.py", "lacks": explosive}}

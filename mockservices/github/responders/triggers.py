@@ -13,7 +13,7 @@ from mockservices.github.model.repos import repo_by_any_name
 from mockservices.github.model.responders import Responses
 from mockservices.kernel.due import Due, schedule
 from mockservices.kernel.episode import Episode
-from mockservices.kernel.events import AGENTS_ORIGINS, Event
+from mockservices.kernel.events import Event
 from mockservices.kernel.state import Index, State
 from mockservices.kernel.transaction import Transaction
 
@@ -34,9 +34,8 @@ def is_used_up(state: State, position: int, responder: Mapping[str, Any]) -> boo
 
 def react(transaction: Transaction, events: Sequence[Event]) -> None:
     responders, state = transaction.episode.seed.settings.responders, transaction.state
-    if responses(state).in_a_row and any(
-        each.ok and each._is_write and each.origin in AGENTS_ORIGINS for each in events
-    ):
+    # CI is not the agent here: a person's commit sets off a run, so the two could go on for ever.
+    if responses(state).in_a_row and any(each.ok and each._is_write and each.origin == "client" for each in events):
         transaction.put(replace(responses(state), in_a_row=0))
     for event in _as_people_see_them(transaction, events):
         for position, wanted in transaction.episode.part(_filters).items():
@@ -96,11 +95,11 @@ def _schedule(transaction: Transaction, position: int, responder: Mapping[str, A
     same_time = transaction.state.find(_BY_TIME, transaction.elapsed + responder["after"])
     if any(due.arguments == arguments for due in same_time):
         return
-    if event.origin not in AGENTS_ORIGINS:
+    if event.origin != "client":
         so_far = responses(transaction.state)
         if so_far.in_a_row >= MAX_IN_A_ROW:
             transaction.entry.extras["detail"] = (
-                f"People have set responders off {MAX_IN_A_ROW} times in a row: no more"
+                f"People and CI have set responders off {MAX_IN_A_ROW} times in a row: no more"
             )
             return
         transaction.put(replace(so_far, in_a_row=so_far.in_a_row + 1))
