@@ -27,10 +27,9 @@ class Masked:
         self._at, self._masks = at, Masks()
         if values := secret_values(at.state, at.source.content):
             # An agent could otherwise blank out what it touched, by setting a secret to its name.
-            common = "\n".join(set(_common_words(at.source.seed.base))).encode()
+            common = "\n".join(set(_common_words(at.source.seed.base)))
             for name, value in values:
-                if value.strip() not in common:
-                    self._masks.add(name, value)
+                self._masks.add(name, value, unless_in=common)
 
     @property
     def has_secrets(self) -> bool:

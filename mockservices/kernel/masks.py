@@ -15,6 +15,7 @@ MIN_LENGTH = 6  # a shorter value is part of ordinary text, where its mask would
 _MIN_LINE_LENGTH = 16
 _MAX_LINES = 100
 _MAX_MATCHES = 1000  # a text with more is masked whole, which bounds the work and the size
+_MAX_SEARCH = 250_000_000  # a line's bytes times the spellings. Other requests wait for the search
 _SALT_BYTES = 16
 _GO_ESCAPES = {ord(character): f"\\u{ord(character):04x}" for character in "<>&\u2028\u2029"}  # as gh writes JSON
 
@@ -37,9 +38,9 @@ class Masks:
     def __bool__(self) -> bool:
         return bool(self._names)
 
-    def add(self, name: str, value: bytes) -> None:
+    def add(self, name: str, value: bytes, *, unless_in: str = "") -> None:
         for spelling in _spellings(value):
-            if spelling not in self._names:
+            if spelling not in self._names and spelling not in unless_in:
                 self._names[spelling] = name
                 self._in_json[spelling] = orjson.dumps(spelling)[1:-1]
                 self.cost += 1 + len(spelling) // 8192
@@ -80,9 +81,19 @@ class Masks:
 
     def occurring_in(self, line: bytes) -> "Masks":
         """The masks that a line of JSON needs. Few lines need any."""
+        if len(line) * len(self._in_json) > _MAX_SEARCH:
+            return _MaskOfAll()
         found = Masks()
         found._names = {each: self._names[each] for each, escaped in tuple(self._in_json.items()) if escaped in line}
         return found
+
+
+class _MaskOfAll(Masks):
+    def __bool__(self) -> bool:
+        return True
+
+    def text(self, text: str) -> str:
+        return text if len(text) < MIN_LENGTH else "[not searched for secrets]"
 
 
 def _spellings(value: bytes) -> Iterator[str]:

@@ -134,6 +134,21 @@ def test_masking_has_bounds(world, api, tmp_path, monkeypatch):
     assert set_secret(api, "MORE", "ghijkl").status == 422
 
 
+def test_a_line_that_would_take_long_to_search_is_masked_whole(world, api, tmp_path, monkeypatch):
+    monkeypatch.setattr("mockservices.kernel.masks._MAX_SEARCH", 100)
+    api.post(COMMENTS, body=f"Use {DEPLOY_KEY}")
+    assert DEPLOY_KEY not in journal(world, tmp_path)
+    assert "[not searched for secrets]" in journal(world, tmp_path)
+    assert world.actions("issue.comment")[0].data["body"] == f"Use {DEPLOY_KEY}"
+    assert "Use [secret DEPLOY_KEY]" in world.log(markdown=True)
+
+
+def test_no_spelling_of_a_secret_hides_a_name_of_the_seed(world, api):
+    assert set_secret(api, "ENCODED", base64.b64decode("acme/payroll")).status == 201
+    api.delete("/repos/acme/payroll")
+    assert "- acme/payroll: repo deleted" in text.diff_text(world)
+
+
 @pytest.mark.parametrize("order", [1, -1])
 def test_a_secret_that_overlaps_another_lays_none_of_it_bare(order):
     masks = Masks()

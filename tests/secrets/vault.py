@@ -76,7 +76,9 @@ def job_token(world, repo="acme/shop", **permissions):
 
 def sealed(api, value, root=f"{R}/actions"):
     key = api.get(f"{root}/secrets/public-key")
-    box = SealedBox(PublicKey(base64.b64decode(key["key"]))).encrypt(value.encode())
+    box = SealedBox(PublicKey(base64.b64decode(key["key"]))).encrypt(
+        value.encode() if isinstance(value, str) else value
+    )
     return {"key_id": key["key_id"], "encrypted_value": base64.b64encode(box).decode()}
 
 
