@@ -34,6 +34,7 @@ if TYPE_CHECKING:
 Changes = Mapping[str, bytes | Stored | None]
 MAX_OPEN = 32
 MAX_DEPTH = 200
+MAX_PATHS = 500_000  # the files and folders under one tree
 _LAST_SECOND = 253_402_300_799  # of the year 9999: git takes later dates, and ISO 8601 does not
 _KINDS: dict[int, Kind] = {1: "commit", 2: "tree", 3: "blob", 4: "tag"}
 _CODES = {kind: code for code, kind in _KINDS.items()}
@@ -125,6 +126,20 @@ class Database:
             if entry.mode == FOLDER:
                 waiting += self.entries(entry.sha, f"{entry.path}/")[::-1]
 
+    def count_paths(self, trees: Sequence[str]) -> list[int]:
+        """What `walk` would give for each, without walking: ten small trees that repeat each other hold billions."""
+        counts: dict[str, int] = {}
+        waiting = list(trees)
+        while waiting:
+            if (sha := waiting.pop()) not in counts:
+                tree = self._tree(sha)
+                folders = [str(each.id) for each in tree if each.filemode == FOLDER]
+                if uncounted := set(folders).difference(counts):
+                    waiting += [sha, *uncounted]
+                else:
+                    counts[sha] = len(tree) + sum(counts[each] for each in folders)
+        return [counts[sha] for sha in trees]
+
     def entry(self, sha: str, path: str) -> Entry | None:
         """What is at a path in a tree or commit. The empty path is the root."""
         tree = self._tree(sha)
@@ -147,6 +162,8 @@ class Database:
         """The tree or commit `base` with files written, and deleted where None. An executable file stays so."""
         for path in changes:
             _check_path(path)
+        if folders := [each.sha for each in changes.values() if isinstance(each, Stored) and each.mode == FOLDER]:
+            check_path_count(sum(self.count_paths([*folders, base] if base else folders)))
         return self._rewrite(None if base is None else self._tree(base), changes, "") or self._write("tree", b"")
 
     def write_commit(
@@ -240,6 +257,11 @@ class Database:
         ordered = sorted(entries.items(), key=lambda item: item[0] + b"/" * (item[1].mode == FOLDER))
         content = b"".join(b"%o %b\0%b" % (mode, name, bytes.fromhex(sha)) for name, (mode, sha) in ordered)
         return self._write("tree", content) if content else None
+
+
+def check_path_count(count: int) -> None:
+    if count > MAX_PATHS:
+        raise BadObject(f"A tree may hold at most {MAX_PATHS:,} files and folders")
 
 
 def _open_repository(folders: Sequence[Path]) -> pygit2.Repository:

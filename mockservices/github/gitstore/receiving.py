@@ -7,6 +7,8 @@ from pathlib import Path
 from typing import IO
 
 from mockservices.github.gitstore import program
+from mockservices.github.gitstore.database import check_path_count
+from mockservices.github.gitstore.objects import BadObject
 from mockservices.github.gitstore.store import Store
 
 MAX_FILE_BYTES = 100 * 1024 * 1024
@@ -54,6 +56,10 @@ class Quarantine:
         except program.GitFailed as error:
             raise BadPack("missing necessary objects", str(error).splitlines()) from None
         _check_sizes(view, reached)
+        try:
+            check_path_count(max(self.objects.count_paths(_arrived_trees(view)), default=0))
+        except BadObject as error:
+            raise BadPack("pre-receive hook declined", [f"error: {error}"]) from None
 
     def is_for(self, store: Store) -> bool:
         return store is self._store
@@ -64,6 +70,13 @@ class Quarantine:
     def discard(self) -> None:
         self.objects.close()
         shutil.rmtree(self._folder, ignore_errors=True)
+
+
+def _arrived_trees(view: program.View) -> list[str]:
+    """Also those that no tip leads to, since the API could put them into a commit later."""
+    env = view.env | {"GIT_ALTERNATE_OBJECT_DIRECTORIES": ""}
+    listed = program.run(env, "cat-file", "--batch-all-objects", "--buffer", "--batch-check").decode()
+    return [sha for sha, kind, _ in map(str.split, listed.splitlines()) if kind == "tree"]
 
 
 def _check_sizes(view: program.View, reached: bytes) -> None:
