@@ -1,13 +1,12 @@
 """A job's token cannot write workflows, or a job could give itself other permissions."""
 
+from mockservices.github.core.actions.workflow_files import FOLDER
 from mockservices.github.core.call import Call
 from mockservices.github.core.code import code, refs
 from mockservices.github.core.errors import Forbidden
 from mockservices.github.core.secrets.scopes import NOT_ACCESSIBLE
 from mockservices.github.gitstore.store import Store
 from mockservices.github.model.repos import Ref, Repo
-
-FOLDER = ".github/workflows"
 
 
 class WorkflowsRefused(Forbidden):
