@@ -9,6 +9,7 @@ from pathlib import Path
 
 import pytest
 
+import mockservices
 from tests.support.sandbox import needs_bubblewrap
 
 pytestmark = needs_bubblewrap
@@ -139,11 +140,12 @@ def test_artifacts_go_from_job_to_job_and_from_run_to_run(shop):
           steps:
             - {uses: actions/download-artifact@v4, with: {name: built, path: one}}
             - {uses: actions/download-artifact@v4, with: {path: all}}
+            - {uses: actions/download-artifact@v5, with: {path: v5}}
             - uses: actions/download-artifact@v4
               with: {name: built, path: rest, github-token: "${{ github.token }}", run-id: "${{ github.run_id }}"}
             - run: echo $(find . -type f | sort)
     """)
-    assert "./all/built/deep/a ./one/deep/a ./rest/deep/a" in ci.passes()
+    assert "./all/built/deep/a ./one/deep/a ./rest/deep/a ./v5/deep/a" in ci.passes()
     [artifact] = ci.api.get(f"/repos/dana/shop/actions/runs/{ci.last.id}/artifacts")["artifacts"]
     content = ci.world.run("curl", "-sL", "-H", f"Authorization: token {ci.world.env['GH_TOKEN']}",
                            artifact["archive_download_url"], proxy=True, text=False).stdout  # fmt: skip
@@ -173,14 +175,14 @@ def test_setting_up_a_language_says_which_version_is_used(shop, monkeypatch):
     version = ".".join(map(str, sys.version_info[:3]))
     steps = """
         - uses: actions/checkout@v4
-        - {uses: actions/setup-python@v5, with: {cache: pip}}
+        - {uses: actions/setup-python@v5, with: {cache: pip, allow-prereleases: true}}
         - run: |
             mkdir -p wheel/added-1.dist-info; cd wheel; echo 'print("installed")' > added.py; cd added-1.dist-info
             printf 'Metadata-Version: 2.1\\nName: added\\nVersion: 1\\n' > METADATA; touch RECORD
             printf 'Wheel-Version: 1.0\\nRoot-Is-Purelib: true\\n' > WHEEL; cd ..
             python -m zipfile -c ../added-1-py3-none-any.whl *; cd ..; pip install --no-index *.whl
             echo 'import added' > test_it.py; echo 'def test(): pass' >> test_it.py; pytest -qs -p no:mockservices
-        - {id: node, uses: actions/setup-node@v4, with: {node-version: 4}}
+        - {id: node, uses: actions/setup-node@v4, with: {node-version: 4, check-latest: true}}
         - run: test $(node --version) = ${{ steps.node.outputs.node-version }}
     """
     log = shop(steps, {".python-version": version, "requirements.txt": "pytest"}).passes()
@@ -188,12 +190,25 @@ def test_setting_up_a_language_says_which_version_is_used(shop, monkeypatch):
     assert any(line.startswith("##[warning]Node 4 is not installed. Using the installed ") for line in log)
 
 
-@needs_node
-def test_github_script(shop, monkeypatch):
+@pytest.fixture
+def toolkit(monkeypatch):
     packages = Path(os.environ.get("MOCKSERVICES_TOOLS", ".tools"), "node/node_modules").absolute()
     if not (packages / "@actions/github").exists() and not os.environ.get("CI"):
         pytest.skip("scripts/test installs the packages")
     monkeypatch.setenv("NODE_PATH", str(packages))
+
+
+@needs_node
+@pytest.mark.parametrize(("retries", "conclusion"), [(0, "failure"), (1, "success")])
+def test_github_script_tries_again_if_asked(shop, toolkit, retries, conclusion):
+    given = f"{{retries: {retries}, script: 'await github.rest.repos.get(context.repo)'}}"
+    seed = shop.seed(f"[{{uses: actions/github-script@v7, with: {given}}}]")
+    with mockservices.start(seed | {"faults": [{"path": "/repos/dana/shop", "status": 502, "times": 1}]}) as world:
+        assert shop.of(world).run().conclusion == conclusion
+
+
+@needs_node
+def test_github_script(shop, toolkit):
     ci = shop("""
         test:
           permissions: {issues: write}

@@ -51,6 +51,11 @@ class Inputs:
             raise Unsupported(f"the input `{name}: {value}` of {self._action}")
         return value
 
+    def ignore(self, *names: str) -> None:
+        """Inputs that change only how or what the real action downloads."""
+        for name in names:
+            self.text(name)
+
     def done(self) -> None:
         if self._unread:
             raise Unsupported(f"the input `{min(self._unread)}` of {self._action}")

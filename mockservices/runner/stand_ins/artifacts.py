@@ -69,6 +69,8 @@ def download(step: Step, inputs: Inputs) -> None:
     if name and name not in readers:
         raise StepFailed(f"Unable to download artifact(s): Artifact not found for name: {name}")
     chosen = [name] if name else [each for each in readers if fnmatchcase(each, pattern)]
+    if len(chosen) == 1 and not re.search(r"@v[1-4](\.|$)", step.spec["uses"]):  # since v5, one alone gets no folder
+        merges = True
     for each in chosen:
         _unpack(readers[each], folder if name or merges else os.path.join(folder, each))
     step.log.write(f"Total of {len(chosen)} artifact(s) downloaded")

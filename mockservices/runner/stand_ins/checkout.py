@@ -23,7 +23,7 @@ def run(step: Step, inputs: Inputs) -> None:
     sparse, is_cone = inputs.text("sparse-checkout"), inputs.flag("sparse-checkout-cone-mode", True)
     submodules = inputs.only("submodules", "false", "true", "recursive")
     inputs.only("lfs", "false")
-    inputs.only("show-progress", "false", "true")  # there is too little to fetch for any to show
+    inputs.ignore("show-progress", "filter")
     inputs.done()
     if not re.fullmatch(r"[\w.-]+/[\w.-]+", repository):
         raise StepFailed(f"Invalid repository '{repository}'. Expected format {{owner}}/{{repo}}.")
@@ -60,7 +60,8 @@ def run(step: Step, inputs: Inputs) -> None:
 
 
 def _prepare(git: Callable[..., str], folder: str, url: str, credentials: str, cleans: bool) -> None:
-    if os.path.isdir(os.path.join(folder, ".git")) and f"{url}\n" in git("config", "--list", "--local") + "\n":
+    is_clone = os.path.isdir(os.path.join(folder, ".git"))
+    if is_clone and f"{url}\n" in git("config", "--list", "--local", is_quiet=True) + "\n":
         git("config", HEADER_KEY, credentials)
         if cleans:
             git("clean", "-ffdx")

@@ -11,9 +11,22 @@ function fail(error) {
   core.setFailed(`Unhandled error: ${error}`);
 }
 
+async function retrying(request, options) {
+  const exempt = core.getInput("retry-exempt-status-codes").split(",").map(Number);
+  for (let tries = 1; ; tries++) {
+    try {
+      return await request(options);
+    } catch (error) {
+      if (tries > Number(core.getInput("retries")) || !(error.status >= 400) || exempt.includes(error.status)) throw error;
+      await new Promise((resolve) => setTimeout(resolve, tries ** 2 * 1000));
+    }
+  }
+}
+
 process.on("unhandledRejection", fail);
 try {
   const github = getOctokit(core.getInput("github-token"), { userAgent: core.getInput("user-agent") });
+  github.hook.wrap("request", retrying);
   const require = createRequire(`${process.cwd()}/`);
   const names = { github, octokit: github, getOctokit, context, core, exec, glob, io, require };
   const AsyncFunction = (async () => {}).constructor;

@@ -17,9 +17,10 @@ def run(step: Step, inputs: Inputs) -> None:
         "github-token": inputs.text("github-token", step.job.contexts["github"]["token"]),
         "result-encoding": inputs.only("result-encoding", "json", "string"),
         "user-agent": inputs.text("user-agent", "actions/github-script"),
+        "retries": str(inputs.number("retries", 0)),
+        "retry-exempt-status-codes": inputs.text("retry-exempt-status-codes", "400,401,403,404,422"),
     }
     inputs.only("debug", "false")
-    inputs.only("retries", "0")
     inputs.done()
     complete = (path for path in step.job.node_path if all(os.path.isdir(f"{path}/{each}") for each in PACKAGES))
     packages = next(complete, None)

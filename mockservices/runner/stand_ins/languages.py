@@ -65,7 +65,7 @@ def node(step: Step, inputs: Inputs) -> None:
 
 def _wanted(step: Step, inputs: Inputs, language: str, usual_file: str) -> str:
     """The version, or the text of the file that should name it."""
-    inputs.only("check-latest", "false")
+    inputs.ignore("check-latest", "allow-prereleases", "token")
     inputs.only("architecture", step.job.contexts["runner"]["arch"].lower())
     version, named = inputs.text(f"{language}-version"), inputs.text(f"{language}-version-file")
     path = Path(step.job.workspace, named or usual_file)
