@@ -6,9 +6,10 @@ from collections.abc import Iterator
 from mockservices.runner.failures import StepFailed
 from mockservices.runner.log import Log
 
-_COMMAND = re.compile(r"\s*::(\S+?)(?: +(.*?))?::(.*)")
+_COMMAND = re.compile(r"\s*::(\S+?)(?: (.*?))?::(.*)")
 _ESCAPES = {"%0D": "\r", "%0A": "\n", "%25": "%", "%3A": ":", "%2C": ","}
 _WITHOUT_EFFECT = ("add-matcher", "remove-matcher", "echo")
+_MISSING_PROGRAM = re.compile(r": (sudo|docker): (?:command )?not found$")
 
 
 class Commands:
@@ -16,12 +17,15 @@ class Commands:
 
     def __init__(self, log: Log, outputs: dict[str, str], state: dict[str, str], *, shows_debug: bool) -> None:
         self.has_failed = False
+        self.missing_program: str | None = None  # one that GitHub's runners have and no sandbox can
         self._log = log
         self._stores = {"set-output": outputs, "save-state": state}
         self._shows_debug = shows_debug
         self._resume_word: str | None = None
 
     def read(self, line: str) -> None:
+        if line.endswith("not found") and (missing := _MISSING_PROGRAM.search(line)):
+            self.missing_program = missing[1]
         found = _COMMAND.match(line) if "::" in line else None
         if found and found[1] == self._resume_word:
             self._resume_word = None

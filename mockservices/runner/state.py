@@ -11,7 +11,7 @@ from mockservices.github.workflows.expressions import Evaluator, Status, to_text
 from mockservices.runner import processes
 from mockservices.runner.channel import Channel
 from mockservices.runner.commands import Commands, assignments
-from mockservices.runner.failures import StepFailed
+from mockservices.runner.failures import StepFailed, Unsupported
 from mockservices.runner.log import Log
 from mockservices.runner.masking import Masks
 from mockservices.runner.protocol import MAX_OUTPUT_BYTES, Order
@@ -146,6 +146,8 @@ class Step:
         commands = Commands(self.log, self.outputs, self.state, shows_debug=self.job.is_debugging)
         code = self._run(command, folder, variables, commands.read)
         self._take_in(files)
+        if code and commands.missing_program:
+            raise Unsupported(f"`{commands.missing_program}` in a job")
         if commands.has_failed:
             raise StepFailed
         return code

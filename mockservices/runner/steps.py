@@ -59,7 +59,7 @@ def _run_if_due(step: Step) -> bool:
     step.env |= step.mapping(spec.get("env"))
     if not step.evaluator().condition(spec.get("if")):
         return False
-    if minutes := step.evaluator().text(spec.get("timeout-minutes")):
+    if (minutes := step.evaluator().text(spec.get("timeout-minutes"))) not in ("", "0"):
         try:
             step.deadline = min(step.deadline, time.monotonic() + float(minutes) * 60)
         except ValueError:

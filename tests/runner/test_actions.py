@@ -62,6 +62,7 @@ def test_a_node_action_has_its_pre_and_its_post_even_after_a_failure(shop):
     [
         ("uses: codecov/codecov-action@v4", "codecov/codecov-action@v4"),
         ("uses: 'docker://alpine'", "Docker action"),
+        ("run: PATH=/nowhere; sudo apt-get update", "`sudo`"),
         ("uses: ./docker", "Docker action"),
         ("uses: ./wrapper", "some/thing@v1"),
         ("uses: actions/checkout@v4, with: {lfs: true}", "lfs: true"),

@@ -102,6 +102,16 @@ def test_a_server_lives_on_for_later_steps_and_a_slow_step_times_out(shop):
     assert {"served", "##[error]The action 'slow' has timed out."} <= set(ci.passes())
 
 
+def test_no_time_limit_a_long_line_like_a_command_and_the_jobs_id(shop):
+    ci = shop("""
+        - {run: sleep 0.1, timeout-minutes: 0}
+        - run: printf '::a%200000s\\n' b
+        - run: echo ${{ job.check_run_id }} ${{ job.status }}
+    """)
+    log = ci.passes()
+    assert f"{ci.last.jobs[0].id} success" in log
+
+
 def test_workflow_commands(shop):
     ci = shop("""
         - run: |

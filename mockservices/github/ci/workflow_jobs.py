@@ -71,7 +71,8 @@ def start(call: Call, job: Job) -> Assignment | None:
     variables = dict(fixed["vars"]) | (
         for_jobs.variables(call, repo, brief["environment"]) if brief["environment"] else {}
     )
-    contexts = {"github": plan.github_context(call, run) | {"job": brief["key"]}, "vars": variables}
+    contexts: dict[str, Any] = {"github": plan.github_context(call, run) | {"job": brief["key"]}, "vars": variables}
+    contexts["job"] = {"check_run_id": job.id}
     if run.data.get("debug"):
         contexts["runner"] = {"debug": "1"}
     secrets: dict[str, str] = {}
