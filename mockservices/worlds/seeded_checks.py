@@ -52,6 +52,7 @@ async def _run(seed: Seed, options: Options) -> Seed:
             await record(episode, "jobs/seeded", partial(workflow_jobs.run_seeded_head, entry=head))
         while any(episode.pending_jobs()):
             await asyncio.sleep(_POLL_SECONDS)
+        await episode.scheduler.catch_up_quietly()  # a run that was left out is journalled as due work
     finally:
         await world.stop()
     if gaps := evidence.gaps:

@@ -97,6 +97,12 @@ def test_seeded_checks_meet_no_fault_and_leave_responders_waiting():
         assert [each.body for each in world.github.repo("dana/shop").pull(1).comments] == ["Any news?"]
 
 
+def test_seeded_checks_that_a_limit_leaves_out_fail_the_start():
+    repo = {**SHOP, "files": {**SHOP["files"], ".github/workflows/ci.yml": WORKFLOW + "#" * 300_000}}
+    with pytest.raises(mockservices.MockServicesError, match="larger than 256 KiB"):
+        mockservices.start({"github": {**SEED["github"], "repos": [repo]}})
+
+
 def test_seeded_checks_need_a_runner(seed):
     with pytest.raises(mockservices.MockServicesError, match=r"checks: run.*no runner"):
         mockservices.start(seed, runner="none")
