@@ -183,11 +183,13 @@ def test_setting_up_a_language_says_which_version_is_used(shop, monkeypatch):
             printf 'Wheel-Version: 1.0\\nRoot-Is-Purelib: true\\n' > WHEEL; cd ..
             python -m zipfile -c ../added-1-py3-none-any.whl *; cd ..; pip install --no-index *.whl
             echo 'import added' > test_it.py; echo 'def test(): pass' >> test_it.py; pytest -qs -p no:mockservices
+        - run: python -m pip install --upgrade pip
         - {id: node, uses: actions/setup-node@v4, with: {node-version: 4, check-latest: true}}
         - run: test $(node --version) = ${{ steps.node.outputs.node-version }}
     """
     log = shop(steps, {".python-version": version, "requirements.txt": "pytest"}).passes()
     assert {f"Using the installed Python {version}", "installed"} <= set(log)
+    assert not any("Retrying" in line for line in log)
     assert any(line.startswith("##[warning]Node 4 is not installed. Using the installed ") for line in log)
 
 

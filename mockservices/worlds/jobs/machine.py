@@ -151,6 +151,7 @@ class Machine:
         """No token: as on GitHub, a workflow gives that to the steps that need it."""
         ports, proxy = self._network.ports, _url(proxy_host, proxy_port)
         return {
+            **({} if self._options.runner_allow else {"PIP_RETRIES": "0"}),  # or each refusal costs eight seconds
             **{name: value for name, value in self._settings.env.items() if not name.startswith(("GH_", "GITHUB_"))},
             **{site["env"]: f"{_url(host, ports[site['name']])}/" for site in self._settings.sites},
             **self._inherited,
