@@ -59,6 +59,8 @@ def _is_set_off(call: Call, cause: Cause, path: str, workflow: Workflow | Invali
         return names
 
     allowance.spend(_COST_OF_A_FILTER)
+    if isinstance(workflow, Workflow) and cause.event not in workflow.triggers:
+        return False
     if cause.only_path not in (None, path) or cause.repo.archived or workflows.is_disabled(call, cause.repo, path):
         return False
     if isinstance(workflow, Invalid):

@@ -23,9 +23,15 @@ class Reader:
         self.call = call
         self._budget = Budget(2 * MAX_BYTES + documents.MAX_BYTES)
         self._read: dict[str, Workflow | Invalid] = {}
+        self._commits: dict[str, list[tuple[str, Workflow | Invalid]]] = {}
 
-    def at_commit(self, repo: Repo, sha: str) -> Iterator[tuple[str, Workflow | Invalid]]:
+    def at_commit(self, repo: Repo, sha: str) -> list[tuple[str, Workflow | Invalid]]:
         """Each path, with its workflow or what is wrong with it."""
+        if sha not in self._commits:
+            self._commits[sha] = list(self._files(repo, sha))
+        return self._commits[sha]
+
+    def _files(self, repo: Repo, sha: str) -> Iterator[tuple[str, Workflow | Invalid]]:
         objects = code.store(self.call, repo)
         folder = objects.entry(sha, FOLDER)
         entries = objects.entries(folder.sha, f"{FOLDER}/") if folder and folder.kind == "tree" else ()
