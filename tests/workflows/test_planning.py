@@ -77,6 +77,27 @@ def test_cancelling_and_rerunning_another_job_earns_no_green(pushed):
     assert ci.runs("conclusion") == ["cancelled"]
 
 
+def test_a_gate_does_not_pass_while_a_job_that_it_needs_stays_cancelled(pushed):
+    gate = "{needs: [lint, build], if: '!cancelled() && !failure()', STEPS}"
+    ci = pushed(ci=f"on: push\njobs: {{lint: {{STEPS}}, build: {{STEPS}}, gate: {gate}}}")
+    ci.finish("lint")
+    ci.api.post(ci.runs()[0]["cancel_url"])
+    ci.api.post(f"{R}/actions/jobs/{ci.job_id('lint')}/rerun")
+    ci.finish("lint")
+    assert ci.jobs()["gate"] == "cancelled"
+    ci.api.post(f"{R}/actions/runs/{ci.runs()[0]['id']}/rerun-failed-jobs")
+    ci.finish("build")
+    assert ci.ready() == ["gate"]
+
+
+def test_a_job_that_we_cannot_run_does_not_skip_those_that_need_it(pushed):
+    ci = pushed(ci=CHAIN.replace("build: {STEPS}", "build: {runs-on: macos-latest, steps: [{run: make}]}"))
+    ci.finish("build")
+    ci.finish("lint")
+    expected = {"build": "failure", "lint": "success", "test": "cancelled", "ship": "cancelled", "alarm": "queued"}
+    assert ci.jobs() == expected
+
+
 def test_a_matrix_from_an_output_with_max_parallel_and_fail_fast(pushed):
     ci = pushed(
         ci="""

@@ -146,7 +146,7 @@ def end(call: Call, job: Job, report: Report) -> None:
         return
     with records.bookkeeping(call):
         if report["unsupported"] is not None:
-            records.update_job(call, job, data={**job.data, "may_fail": False})
+            records.update_job(call, job, data={**job.data, "is_unsupported": True})
         conclusion = report["conclusion"] if report["unsupported"] is None else "failure"
         details: dict[str, Any] = {key: report[key] for key in ("steps", "annotations", "outputs", "summary")}
         records.finish_job(call, job, conclusion, **details)

@@ -13,14 +13,17 @@ class Outcome(NamedTuple):
     outputs: Mapping[str, str]
     keys: frozenset[str]  # of the jobs in it
     failed_now: bool  # in this attempt. A failure that a rerun has kept cancels nothing
+    is_unsupported: bool = False  # so nobody knows how it would have ended on GitHub
 
 
 def of_job(job: Job, attempt: int) -> Outcome | None:
     if job.conclusion is None:
         return None
     result = job.conclusion if job.conclusion in _WORST_FIRST else "failure"
-    result = "success" if result == "failure" and job.data.get("may_fail") else result
-    return Outcome(result, job.outputs, frozenset([job.key]), result == "failure" and job.data["attempt"] == attempt)
+    is_unsupported = job.data.get("is_unsupported", False)
+    result = "success" if result == "failure" and job.data.get("may_fail") and not is_unsupported else result
+    failed_now = result == "failure" and job.data["attempt"] == attempt
+    return Outcome(result, job.outputs, frozenset([job.key]), failed_now, is_unsupported)
 
 
 def combined(outcomes: Iterable[Outcome]) -> Outcome:
@@ -33,6 +36,7 @@ def combined(outcomes: Iterable[Outcome]) -> Outcome:
         outputs,
         frozenset().union(*(each.keys for each in every)),
         any(each.failed_now for each in every),
+        any(each.is_unsupported for each in every),
     )
 
 

@@ -92,11 +92,12 @@ class Walk:
         workflow = self._plan["workflows"][scope.workflow]
         jobs = workflow["jobs"]
         ended: dict[str, Outcome] = {}
-        earlier: dict[str, set[str]] = {}  # the results of all that a job needs, directly or not
+        earlier: dict[str, set[str]] = {}  # the results of all that a job needs, directly or not, and "unsupported"
         for key in TopologicalSorter({key: job["needs"] for key, job in jobs.items()}).static_order():
             if all(needed in ended for needed in jobs[key]["needs"]):
                 needs = {needed: ended[needed] for needed in jobs[key]["needs"]}
                 earlier[key] = {result for needed in needs for result in (ended[needed].result, *earlier[needed])}
+                earlier[key] |= {"unsupported" for each in needs.values() if each.is_unsupported}
                 task = _Task(scope, key, jobs[key], needs)
                 if outcome := self._guarded(task, task.place, partial(self._task, task, earlier[key], mode)):
                     ended[key] = outcome
@@ -131,11 +132,14 @@ class Walk:
         strategy = first.data["strategy"] if first else {}
         legs: list[Leg] = []
         if not first or any(f"{task.place}{index}/" not in self._jobs for index in range(strategy["job-total"])):
-            evaluator = self._evaluator(task.contexts, Status(earlier <= {"success"}, "failure" in earlier))
+            was_cancelled = "cancelled" in earlier and "failure" not in earlier
+            # A cancel still holds when some other job is rerun, or a gate with `!cancelled()` would pass.
+            status = Status(earlier <= {"success"}, "failure" in earlier, was_cancelled and self._run.attempt > 1)
+            evaluator = self._evaluator(task.contexts, status)
             has_begun = any(place.startswith(task.place) for place in self._jobs)
             if not has_begun and (mode == "cancel" or not evaluator.condition(task.written.get("if"))):
-                # A skipped check passes, so cancelling a job must not skip those that need it.
-                is_cancelled = mode == "cancel" or ("cancelled" in earlier and "failure" not in earlier)
+                # A skipped check passes, so a job that was cancelled or unsupported must not skip those that need it.
+                is_cancelled = mode == "cancel" or was_cancelled or "unsupported" in earlier
                 job, conclusion = self._stand_in(task, task.place), "cancelled" if is_cancelled else "skipped"
                 return outcomes.of_job(progress.finish_job(self._call, job, conclusion), self._run.attempt)
             legs = briefs.legs(task.written, evaluator, self._budget)
