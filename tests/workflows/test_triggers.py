@@ -255,6 +255,16 @@ def test_one_write_sets_off_only_so_many_runs(planned, monkeypatch):
     assert 0 < len(ci.runs()) <= 3
 
 
+def test_the_limit_on_runs_holds_for_all_the_mutations_of_a_request(planned, monkeypatch):
+    monkeypatch.setattr(starting, "MAX_RUNS_AT_ONCE", 3)
+    ci = planned(ci="on: issue_comment")
+    issue = ci.api.get(f"{R}/issues/1")["node_id"]
+    comment = f'addComment(input: {{subjectId: "{issue}", body: "Hi"}}) {{__typename}}'
+    ci.api.post("/graphql", query="mutation {" + " ".join(f"{name}: {comment}" for name in "abcde") + "}")
+    assert (len(ci.api.get(f"{R}/issues/1/comments")), len(ci.runs())) == (5, 3)
+    assert "The rest were left out" in ci.new_gaps()
+
+
 @pytest.mark.parametrize("is_lost", [False, True])
 def test_runs_are_no_changes_and_go_with_a_write_that_is_undone(planned, is_lost):
     seed = seed_with({"ci": "on: {issues: , schedule: [{cron: '0 0 * * *'}]}\nconcurrency: all"})

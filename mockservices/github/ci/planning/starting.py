@@ -26,15 +26,15 @@ from mockservices.github.workflows.expressions import Budget, Evaluator, Express
 from mockservices.github.workflows.workflow import Workflow
 
 MAX_WAITING_RUNS = 200
-MAX_RUNS_AT_ONCE = 500  # from one write
-_COST_OF_A_RUN = 20_000
+MAX_RUNS_AT_ONCE = 200  # from one request, which may have many writes
 _COST_OF_A_FILTER = 100  # for a workflow, and for each changed path
+_LEFT_OUT = "One request set off more workflows than mockservices starts at once. The rest were left out."
 
 
 def start(call: Call, causes: Iterable[Cause]) -> None:
     """Inside `progress.bookkeeping`."""
-    allowance, budget = Budget(MAX_RUNS_AT_ONCE * _COST_OF_A_RUN), Budget()
-    reader = Reader(call)
+    allowance, budget, reader = Budget(), Budget(), Reader(call)
+    made = sum(event.name == "run.create" for event in call.events)
     try:
         for cause in causes:
             payload = cache(partial(_store_payload, call, cause))
@@ -42,14 +42,14 @@ def start(call: Call, causes: Iterable[Cause]) -> None:
                 if not _is_set_off(call, cause, path, workflow, allowance):
                     continue
                 if cause.payload is None:
-                    gaps.report(
-                        call, f"mockservices does not support the event `{cause.event}`, so {path} did not run."
-                    )
+                    gaps.report(call, f"mockservices does not support the event `{cause.event}`: {path} did not run.")
+                elif (made := made + 1) > MAX_RUNS_AT_ONCE:
+                    gaps.report(call, _LEFT_OUT)
+                    return
                 else:
-                    allowance.spend(_COST_OF_A_RUN)
                     _start(reader, cause, path, workflow, payload, budget)
     except ExpressionError:
-        gaps.report(call, "One write set off more workflows than mockservices starts at once. The rest were left out.")
+        gaps.report(call, _LEFT_OUT)
 
 
 def _is_set_off(call: Call, cause: Cause, path: str, workflow: Workflow | Invalid, allowance: Budget) -> bool:
