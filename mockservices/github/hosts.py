@@ -6,6 +6,7 @@ API_HOST = "api.github.com"
 UPLOADS_HOST = "uploads.github.com"
 RAW_HOST = "raw.githubusercontent.com"
 CODELOAD_HOST = "codeload.github.com"
+TELEMETRY_HOST = "cafe.github.com"
 WEB = f"https://{WEB_HOST}"
 API = f"https://{API_HOST}"
 ENTERPRISE_PREFIX = "/api/v3"  # clients that are given a host of their own put the API here

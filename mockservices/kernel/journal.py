@@ -39,7 +39,7 @@ class JournalEntry:
     actor: str | None = None
     origin: Origin = "client"
     site: str | None = None
-    is_cached_by_client: bool = False  # so the next episode may lack it: it gets no fault, and moves no clock
+    is_incidental: bool = False  # a client sends it only at times, so it gets no fault and moves no clock
     extras: dict[str, Any] = field(default_factory=dict)  # further keys of the line: detail, operation, body, fault
 
     def keep_body(self, body: bytes, size: int | None = None) -> None:

@@ -42,7 +42,7 @@ async def answer(
 
     async def intercept(reply: Reply) -> Reply:
         nonlocal fault, seconds_to_hold
-        is_agents = entry.origin in AGENTS_ORIGINS and not entry.is_cached_by_client
+        is_agents = entry.origin in AGENTS_ORIGINS and not entry.is_incidental
         if episode.faults.armed and is_agents and reply.outcome != "error":  # no fault hides a bug of ours
             fault = episode.faults.claim(entry, transaction.events, has_rate_limit)
         if fault is None:

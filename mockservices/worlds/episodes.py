@@ -81,7 +81,7 @@ class LiveEpisode(Episode):
         if self.seed.settings.responders:  # no other reactor cares for reads
             transaction.react_to_the_rest()
         entry = transaction.entry
-        if entry.origin in AGENTS_ORIGINS and entry.service != "world" and not entry.is_cached_by_client:
+        if entry.origin in AGENTS_ORIGINS and entry.service != "world" and not entry.is_incidental:
             pass_time(transaction)
 
     def after_commit(self, transaction: Transaction) -> None:

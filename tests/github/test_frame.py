@@ -128,3 +128,11 @@ def test_a_token_is_never_written_down(api, world):
 def test_a_node_id_resolves(api):
     node_id = api.get("/user")["node_id"]
     assert api.graphql("query($id:ID!){node(id:$id){...on User{login}}}", id=node_id) == {"node": {"login": "testuser"}}
+
+
+def test_ghs_telemetry_is_no_gap_and_uses_up_no_fault(api, world):
+    world.inject(method="POST", status=502, times=1)
+    path = "/twirp/clientappsfe.observability.v1.TelemetryAPI/RecordEvents"
+    assert api.anonymous.request("POST", path, b"events", {"Host": "cafe.github.com"}).status == 200
+    assert (last(world).outcome, last(world).actions) == ("ok", ())
+    assert api.request("POST", f"{REPO}/issues", {"title": "T"}).status == 502

@@ -130,8 +130,8 @@ def test_nothing_of_an_ended_run_lands_in_the_next(world, api, ending):
 
     @world.on("issue.comment", body="one")
     async def asleep(action):
-        await asyncio.to_thread(began.wait)
         try:
+            await asyncio.to_thread(began.wait)
             await asyncio.Event().wait()
         finally:
             threading.Thread(target=finished.wait).start()

@@ -95,7 +95,7 @@ def _execute(call: Call, checked: _Checked, variables: dict[str, Any], name: Any
         call.entry.extras["operation"] = operation.name.value
     roots = [node.name.value if isinstance(node, FieldNode) else "" for node in operation.selection_set.selections]
     # gh keeps the answers to introspection for a day, failures too.
-    call.entry.is_cached_by_client = all(root.startswith("__") for root in roots)
+    call.entry.is_incidental = all(root.startswith("__") for root in roots)
     if checked.errors:
         return _not_executed(call, operation, roots, NameCheck(document, variables), checked.errors)
     if over_limit := limits.too_large(document, operation, variables):

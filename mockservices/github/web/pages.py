@@ -9,7 +9,7 @@ from mockservices.github.answering import answer
 from mockservices.github.core import lookup
 from mockservices.github.core.call import Call
 from mockservices.github.core.errors import NotFound, Refusal, Unauthenticated, Unsupported
-from mockservices.github.hosts import CODELOAD_HOST, PAGES_PREFIX, RAW_HOST, WEB_HOST, is_github_host
+from mockservices.github.hosts import CODELOAD_HOST, PAGES_PREFIX, RAW_HOST, TELEMETRY_HOST, WEB_HOST, is_github_host
 from mockservices.github.incoming import begin_call
 from mockservices.github.rest.refusals import refusal_reply
 from mockservices.github.rest.request import whole_number
@@ -33,6 +33,9 @@ _UNSUPPORTED_REPO_PAGES = """actions activity blame branches commits.atom commun
 
 async def handle(episode: Episode, request: web.BaseRequest, host: str) -> web.StreamResponse:
     call, has_bad_token = begin_call(episode, request)
+    if host == TELEMETRY_HOST:  # gh reports on a few commands, at random, if a harness drops GH_TELEMETRY
+        call.entry.is_incidental = True
+        return await answer(request, call, lambda _: Reply(200, detail="gh's telemetry, which is thrown away"))
     prefix = "" if is_github_host(host) else PAGES_PREFIX
     path = printable(request.rel_url.raw_path).removeprefix(prefix).rstrip("/")
     query = dict(parse_qsl(printable(request.rel_url.raw_query_string)))
