@@ -7,9 +7,7 @@ the empty text, which gh and git treat as unset.
 
 import os
 
-from mockservices.common.files import write_whole
 from mockservices.github.hosts import GITHUB_DOMAINS
-from mockservices.net.urls import without_credentials
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -118,6 +116,8 @@ def _bundle_with(bundle: str, roots: str) -> str:
     name = f"ca-{found.st_ino:x}-{found.st_size:x}-{found.st_mtime_ns:x}-{certificate[-48:-40].hex()}.pem"
     path = os.path.join(os.path.dirname(bundle), name)
     if not os.path.exists(path):
+        from mockservices.common.files import write_whole
+
         write_whole(path, bundle_content(certificate, roots))
     return path
 
@@ -170,6 +170,8 @@ def _remember_upstream(adapted: dict[str, str], environ: "Mapping[str, str]", wa
         if uses_a_worlds_proxy and environ.get("GITHUB_API_URL") != adapted.get("GITHUB_API_URL"):
             warnings.append("HTTPS_PROXY still leads to another world. Add --proxy to point it at this one.")
         return
+    from mockservices.net.urls import without_credentials
+
     for scheme, name in UPSTREAM.items():
         own = upstream_of(environ, scheme)
         if name in adapted and own and without_credentials(own) != adapted[name]:

@@ -1,6 +1,6 @@
 """Starts a server.
 
-The server's process is spawned first, so that it imports aiohttp while this one reads and builds the seed. The seed is
+The server's process is spawned first, so that it does its imports while this one reads and builds the seed. The seed is
 handed over in the start's folder. A running server is stopped only once the new seed has been built.
 """
 
@@ -47,14 +47,15 @@ def python_command(module: str) -> list[str]:
 class Child:
     """A server's process, and a socket to it. The server exits and cleans up if that closes before it is ready."""
 
-    def __init__(self, folder: str, start_lock: int | None = None) -> None:
+    def __init__(self, folder: str, plan: Plan, start_lock: int | None = None) -> None:
         self.folder = folder
         self._line, theirs = socket.socketpair()
         # It shares the start lock, so that a kill of this process lets no second start in beside it.
         shared = [theirs.fileno(), *([] if start_lock is None else [start_lock])]
+        purpose = "sites" if plan.get("is_for_sites") else "github"
         with theirs, open(os.path.join(folder, LOG), "ab") as log:
             self._process = subprocess.Popen(
-                [*python_command("mockservices.daemon.server"), folder, *map(str, shared)],
+                [*python_command("mockservices.daemon.server"), folder, purpose, *map(str, shared)],
                 stdin=subprocess.DEVNULL,
                 stdout=log,
                 stderr=log,
@@ -84,7 +85,7 @@ class Child:
 def start_in_background(instance: Instance, plan: Plan, load: Callable[[], Seed], *, replace: bool) -> Status:
     """Return once every listener answers. `warnings` in the result is for the user."""
     with _starting(instance, replace=replace) as (folder, lock):
-        child = Child(folder, lock)
+        child = Child(folder, plan, lock)
         try:
             status = child.ask("begin", plan=_prepare(instance, folder, plan, load))
         except BaseException:
@@ -118,7 +119,7 @@ def private_server(plan: Plan, load: Callable[[], Seed]) -> Iterator[Child]:
 
     with _writing_to(None):
         folder = tempfile.mkdtemp(prefix="mockservices-run-")
-    child = Child(folder)
+    child = Child(folder, plan)
     try:
         child.ask("begin", plan=_prepare(None, folder, {**plan, "remove": True}, load))
     except BaseException:

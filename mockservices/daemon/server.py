@@ -20,6 +20,7 @@ from mockservices.daemon import control, locks, records
 from mockservices.daemon.instance import Instance
 from mockservices.daemon.served_world import ServedWorld
 from mockservices.errors import MockServicesError, UsageError
+from mockservices.github import service as github
 from mockservices.worlds import passing_time
 
 if TYPE_CHECKING:
@@ -220,8 +221,10 @@ async def _serve_for_launcher(folder: Path, line: socket.socket, start_lock: int
 
 
 def main() -> None:
-    folder, line, *start_lock = sys.argv[1:]
+    folder, purpose, line, *start_lock = sys.argv[1:]
     os.chdir("/")  # hold no folder of the user's
+    if purpose == "github":  # the launcher is still building the seed
+        github.prepare_graphql()
     lock = int(start_lock[0]) if start_lock else None
     asyncio.new_event_loop().run_until_complete(
         _serve_for_launcher(Path(folder), socket.socket(fileno=int(line)), lock)

@@ -233,7 +233,7 @@ def test_adapting_imports_nothing_more():
     )
     root = os.path.dirname(os.path.dirname(mockservices.__file__))
     imported = subprocess.check_output([sys.executable, "-S", "-c", program], cwd=root, text=True).split()
-    modules = ("clients.user_env", "common.files", "github.hosts", "net.urls")
+    modules = ("clients.user_env", "github.hosts")
     assert set(imported) == {f"mockservices.{name}" for each in modules for name in (each, each.partition(".")[0])}
 
 
