@@ -10,12 +10,11 @@ from typing import Any, Literal
 from mockservices.evidence.authorship import Author, Authorship, Touch, differing_fields
 from mockservices.evidence.change import Change
 from mockservices.evidence.frozen import NOTHING, FrozenDict, FrozenList
-from mockservices.evidence.items import item_state
 from mockservices.evidence.names import Names
 from mockservices.github.model.actions import BOT, Removal
 from mockservices.github.model.issues import SUB_ISSUES, Issue, Label, TimelineEvent
 from mockservices.github.model.people import Account
-from mockservices.github.model.pulls import CheckRun, Pull
+from mockservices.github.model.pulls import CheckRun, Pull, item_state
 from mockservices.github.model.repos import Ref, Repo
 from mockservices.kernel.state import Entity, State
 

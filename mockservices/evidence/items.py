@@ -7,7 +7,7 @@ from typing import Any, Literal
 from mockservices.evidence.frozen import FrozenList
 from mockservices.github.model import issues, pulls
 from mockservices.github.model.people import Account, Team
-from mockservices.github.model.pulls import item_state as item_state
+from mockservices.github.model.pulls import item_state
 from mockservices.github.model.repos import Repo
 from mockservices.kernel.state import State
 

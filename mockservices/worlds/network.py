@@ -22,6 +22,7 @@ from mockservices.net.connections import Handler, Service
 from mockservices.net.forwarding import Forwarder
 from mockservices.net.listeners import Listener, Serve
 from mockservices.net.proxy import Proxy
+from mockservices.net.urls import http_url
 
 _SOCKET_PATH_BYTES = 100
 MAX_JOB_CONNECTIONS = 128  # all the worlds of a process share its descriptors
@@ -169,7 +170,7 @@ class Network:
         return self._url(listener)
 
     def _url(self, listener: Listener) -> str:
-        return f"http://[{self.host}]:{listener.port}" if ":" in self.host else f"http://{self.host}:{listener.port}"
+        return http_url(self.host, listener.port)
 
     def _find(self, host: str, port: int) -> Service | None:
         if port in self._ports and host in (*user_env.LOOPBACK, self.host.lower()):

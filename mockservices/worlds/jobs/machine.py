@@ -23,6 +23,7 @@ from mockservices.common.state_folder import state_home
 from mockservices.errors import MockServicesError
 from mockservices.kernel.built_seed import Seed
 from mockservices.net.certificates import authority_certificate
+from mockservices.net.urls import http_url
 from mockservices.runner import job  # noqa: F401 - compiles it, which a sandbox would have to do at every start
 from mockservices.worlds.network import Network
 from mockservices.worlds.options import Options
@@ -122,7 +123,7 @@ class Machine:
         stack.push_async_callback(_end, inside.process, inside.kill)
         proxy, *services = map(stack.enter_context, await asyncio.to_thread(inside.wait_until_ready))
         await stack.enter_async_context(network.serving_job(proxy, services, self._options.runner_allow))
-        return _url(host, network.ports[None]), inside.kill
+        return http_url(host, network.ports[None]), inside.kill
 
     async def _start_on_host(
         self, stack: AsyncExitStack, bundle: bytes, line: str, options: dict[str, Any]
@@ -145,15 +146,15 @@ class Machine:
         )
         kill = partial(_tell_to_end, process)
         stack.push_async_callback(_end, process, kill)
-        return _url(network.host, network.ports[None]), kill
+        return http_url(network.host, network.ports[None]), kill
 
     def _variables(self, proxy_host: str, proxy_port: int, host: str, bundle: str) -> dict[str, str]:
         """No token: as on GitHub, a workflow gives that to the steps that need it."""
-        ports, proxy = self._network.ports, _url(proxy_host, proxy_port)
+        ports, proxy = self._network.ports, http_url(proxy_host, proxy_port)
         return {
             **({} if self._options.runner_allow else {"PIP_RETRIES": "0"}),  # or each refusal costs eight seconds
             **{name: value for name, value in self._settings.env.items() if not name.startswith(("GH_", "GITHUB_"))},
-            **{site["env"]: f"{_url(host, ports[site['name']])}/" for site in self._settings.sites},
+            **{site["env"]: f"{http_url(host, ports[site['name']])}/" for site in self._settings.sites},
             **self._inherited,
             **dict.fromkeys(("HTTPS_PROXY", "HTTP_PROXY", "https_proxy", "http_proxy"), proxy),
             **dict.fromkeys(("NO_PROXY", "no_proxy"), ",".join(dict.fromkeys([*user_env.LOOPBACK, host]))),
@@ -198,7 +199,3 @@ def _is_loopback(host: str) -> bool:
     with suppress(ValueError):
         return ipaddress.ip_address(host).is_loopback
     return host == "localhost"
-
-
-def _url(host: str, port: int) -> str:
-    return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
